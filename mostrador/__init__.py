@@ -1,0 +1,1 @@
+"""A customer-support agent that acts on real systems and can prove it."""

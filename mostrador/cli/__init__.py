@@ -1,0 +1,1 @@
+"""The `mostrador` command and the embedded stack."""

@@ -1,0 +1,1 @@
+"""Outside systems that the delivery ledger writes to."""

@@ -1,0 +1,1 @@
+"""What chooses the next tool call: a model, or the built-in classifier."""

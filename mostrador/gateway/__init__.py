@@ -1,0 +1,1 @@
+"""HTTP: chat API, web chat, webhooks, MCP server and staff console."""

@@ -1,0 +1,1 @@
+"""PostgreSQL: numbered migrations and one function per query."""

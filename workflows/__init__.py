@@ -1,0 +1,1 @@
+"""What happens and in which order. Deterministic: no I/O and no business file."""
