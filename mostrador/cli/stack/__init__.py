@@ -1,0 +1,1 @@
+"""The embedded stack: the servers, the worker and the gateway, as children of one process."""
