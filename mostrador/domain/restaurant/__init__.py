@@ -1,0 +1,1 @@
+"""Menus, hours, prices and remedies, for a business that serves food."""
