@@ -15,10 +15,6 @@ DATABASE_PASSWORD = "POSTGRES_PASSWORD"
 KEYS = (variable_of("api_key"), variable_of("secret_key"))
 
 
-class HomeInUse(BadInput):
-    """Another process runs this home's servers."""
-
-
 class Home:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
@@ -28,16 +24,17 @@ class Home:
         self.secrets_file = self.folder / "secrets.env"
         self.ports_file = self.folder / "ports.env"
         self.stack_file = self.folder / STACK_FILE
+        self._lock_file = self.folder / "stack.lock"
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """The system releases the claim when its process dies."""
-        lock = FileLock(self.folder / "stack.lock", blocking=False)
+        lock = FileLock(self._lock_file)
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock.acquire()
+            lock.acquire(timeout=1)  # `is_claimed` holds it for an instant.
         except Timeout:
-            raise HomeInUse(
+            raise BadInput(
                 f"A stack is already running in {self.folder}. See `mostrador status`, stop it "
                 "with Ctrl-C, or set MOSTRADOR_HOME to another folder."
             ) from None
@@ -51,6 +48,13 @@ class Home:
             yield
         finally:
             lock.release()
+
+    def is_claimed(self) -> bool:
+        try:
+            with FileLock(self._lock_file, blocking=False):
+                return False
+        except Timeout:
+            return True
 
     def secrets(self) -> dict[str, str]:
         """Made on first use."""

@@ -12,6 +12,14 @@ from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.settings import Settings, read_variables
 
 LOOPBACK = "127.0.0.1"
+USUAL_PORTS = {
+    "gateway": Settings().port,
+    "postgres": 15432,  # 5432 is left to the machine's own PostgreSQL.
+    "temporal": 7233,
+    "temporal_ui": 8233,
+    "smtp": 1025,
+    "mailbox": 8025,
+}
 # Below the range that outgoing connections use, so that none takes a restarting server's port.
 SPARE_PORTS = range(20_000, 32_000)
 
@@ -25,10 +33,10 @@ class Ports(ExitStack):
         self._locks = settings.cache / "ports"
         self._wants_usual = settings.port != 0
 
-    def choose(self, name: str, usual: int, host: str = LOOPBACK) -> int:
+    def choose(self, name: str, host: str = LOOPBACK) -> int:
         known = read_variables(self._file)
         wishes = [int(known[name])] if name in known else []
-        wishes += [usual] if self._wants_usual else []
+        wishes += [USUAL_PORTS[name]] if self._wants_usual else []
         for port in wishes + random.sample(SPARE_PORTS, 100):
             try:
                 self._reserve(host, port)

@@ -61,6 +61,26 @@ class Postgres:
         )
         return [row["datname"] for row in rows]
 
+    async def dump(self, database: str, file: Path) -> None:
+        options = ("--format=custom", f"--file={file}")
+        await self._run_client("pg_dump", database, *options, purpose=f"copy {database}")
+
+    async def load(self, dump: Path) -> None:
+        """Creates the database that the dump names."""
+        options = ("--dbname=postgres", "--create", "--exit-on-error", str(dump))
+        await self._run_client("pg_restore", "postgres", *options, purpose="load a database")
+
+    async def _run_client(self, program: str, database: str, *options: str, purpose: str) -> None:
+        # Not as a URL among the arguments, where every user of the machine could read the password.
+        address = {
+            "PGHOST": LOOPBACK,
+            "PGPORT": str(self._port),
+            "PGUSER": USER,
+            "PGPASSWORD": self._password,
+            "PGDATABASE": database,
+        }
+        await run(self._programs / program, *options, environment=address, purpose=purpose)
+
     async def _query(self, sql: str) -> list[asyncpg.Record]:
         connection = await asyncpg.connect(self.url("postgres"), ssl=False)
         try:

@@ -3,8 +3,16 @@
 import asyncio
 import signal
 import subprocess
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Coroutine,
+    Iterable,
+    Mapping,
+    Sequence,
+)
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -140,8 +148,13 @@ async def together(steps: Iterable[Coroutine[Any, Any, object]]) -> None:
         raise failures.exceptions[0] from None
 
 
-async def stop_all(processes: Iterable[Process]) -> None:
-    await together(process.stop() for process in processes)
+@asynccontextmanager
+async def started(*processes: Process) -> AsyncIterator[None]:
+    try:
+        await together(process.start() for process in processes)
+        yield
+    finally:
+        await together(process.stop() for process in processes)
 
 
 async def run(*command: str | Path, environment: Mapping[str, str], purpose: str) -> None:

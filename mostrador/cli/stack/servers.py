@@ -1,6 +1,7 @@
 """PostgreSQL, Temporal and Mailpit: each one runs here unless the settings give its address."""
 
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Self
 
 from mostrador.cli.stack.binaries import installed
@@ -8,7 +9,7 @@ from mostrador.cli.stack.home import KEYS, Home
 from mostrador.cli.stack.mailpit import mailpit
 from mostrador.cli.stack.ports import LOOPBACK, Ports
 from mostrador.cli.stack.postgres import Postgres
-from mostrador.cli.stack.process import Process, stop_all, together
+from mostrador.cli.stack.process import Process, started
 from mostrador.cli.stack.temporal import temporal
 from mostrador.settings import Settings, variable_of
 
@@ -17,7 +18,7 @@ class Servers:
     def __init__(self, settings: Settings) -> None:
         self.home = Home(settings.home)
         self.processes: dict[str, Process] = {}
-        self.postgres: Postgres | None = None
+        self._postgres: Postgres | None = None
         self._settings = settings
         self._settled: dict[str, str] = {}
         self._exits = AsyncExitStack()
@@ -25,28 +26,31 @@ class Servers:
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as exits:
             exits.enter_context(self.home.claimed())
-            ports = exits.enter_context(Ports(self._settings))
-            await self.plan(ports)
-            exits.push_async_callback(stop_all, self.processes.values())
-            await together(process.start() for process in self.processes.values())
+            await exits.enter_async_context(
+                self.running(exits.enter_context(Ports(self._settings)))
+            )
             self._exits = exits.pop_all()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._exits.aclose()
 
+    @asynccontextmanager
+    async def running(self, ports: Ports) -> AsyncIterator[None]:
+        """For a caller that has claimed the home itself."""
+        await self._plan(ports)
+        async with started(*self.processes.values()):
+            yield
+
     async def settings_for(self, name: str) -> Settings:
         """The given settings, with the addresses, the keys and a database called `name`."""
-        if self.postgres:
-            await self.postgres.create(name)
-        return self.planned_settings(name)
-
-    def planned_settings(self, name: str) -> Settings:
         settings = Settings.of({**self._settings.environment, **self._settled})
-        return settings.changed(database_url=self.postgres.url(name)) if self.postgres else settings
+        if not self._postgres:
+            return settings
+        await self._postgres.create(name)
+        return settings.changed(database_url=self._postgres.url(name))
 
-    async def plan(self, ports: Ports) -> None:
-        """Settles the keys, the ports and the processes, and starts nothing."""
+    async def _plan(self, ports: Ports) -> None:
         settings, secrets = self._settings, self.home.secrets()
         self._settled = {key: secrets[key] for key in KEYS if key not in settings.environment}
         if not settings.database_url:
@@ -58,19 +62,19 @@ class Servers:
 
     async def _plan_postgres(self, ports: Ports) -> None:
         programs = await installed(self._settings.cache)
-        self.postgres = Postgres(self.home, programs, ports.choose("postgres", 15432))
-        self.processes["postgres"] = self.postgres.process
+        self._postgres = Postgres(self.home, programs, ports.choose("postgres"))
+        self.processes["postgres"] = self._postgres.process
 
     async def _plan_temporal(self, ports: Ports) -> None:
         programs = await installed(self._settings.cache)
-        port, ui_port = ports.choose("temporal", 7233), ports.choose("temporal_ui", 8233)
+        port, ui_port = ports.choose("temporal"), ports.choose("temporal_ui")
         self.processes["temporal"] = temporal(self._settings, programs, port, ui_port)
         self._settled["TEMPORAL_ADDRESS"] = f"{LOOPBACK}:{port}"
         self._settled[variable_of("temporal_ui_url")] = f"http://{LOOPBACK}:{ui_port}"
 
     async def _plan_mailpit(self, ports: Ports) -> None:
         programs = await installed(self._settings.cache)
-        port, ui_port = ports.choose("smtp", 1025), ports.choose("mailbox", 8025)
+        port, ui_port = ports.choose("smtp"), ports.choose("mailbox")
         self.processes["mailpit"] = mailpit(self.home, programs, port, ui_port)
         self._settled[variable_of("smtp_url")] = f"smtp://{LOOPBACK}:{port}"
         self._settled[variable_of("mailbox_url")] = f"http://{LOOPBACK}:{ui_port}"
