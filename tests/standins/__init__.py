@@ -1,0 +1,1 @@
+"""Local imitations of the outside services that tests cannot reach."""
