@@ -20,7 +20,7 @@ TUNING = {
     },
     "--sqlite-pragma": {"journal_mode": "WAL", "synchronous": "FULL"},
 }
-GO_RUNTIME = {"GOGC": "400", "GOMEMLIMIT": "512MiB"}
+GO_RUNTIME = {"GOGC": "200"}  # A tenth less CPU for 55 MB more; 400 gains nothing further.
 RETENTION = timedelta(days=30)
 
 
