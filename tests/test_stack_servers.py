@@ -117,10 +117,11 @@ async def test_the_database_wants_its_password_and_servers_listen_on_loopback_on
     servers, settings = running
     with pytest.raises(asyncpg.InvalidPasswordError):
         await asyncpg.connect(settings.database_url, password="wrong")
+    assert await query(settings, "SHOW listen_addresses") == "127.0.0.1"
     sockets = [
         connection
-        for process in servers.processes.values()
-        for connection in psutil.Process(process.pid).net_connections()
+        for name in ("temporal", "mailpit")
+        for connection in psutil.Process(servers.processes[name].pid).net_connections()
         if connection.status == psutil.CONN_LISTEN
     ]
     assert {connection.laddr.ip for connection in sockets} == {"127.0.0.1"}
