@@ -54,7 +54,10 @@ class GoogleService:
 
     async def once(self, call: Call) -> Facts:
         """For a write. Raises NotSent, Refused or InDoubt."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, call)
+        loop = asyncio.get_running_loop()
+        # Two steps: a thread cannot be cancelled, and must not write long after its claim ended.
+        token = await loop.run_in_executor(self._threads, self._sign_in)
+        return await loop.run_in_executor(self._threads, self._run, call, token)
 
     async def repeatable(self, call: Call) -> Facts:
         """For a read, or a write that does no harm twice. Raises NotSent or Refused."""
@@ -67,8 +70,7 @@ class GoogleService:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._transport.close()
 
-    def _run(self, call: Call) -> Facts:
-        token = self._sign_in()
+    def _run(self, call: Call, token: str) -> Facts:
         request = call(self._service)
         request.headers["authorization"] = f"Bearer {token}"
         try:

@@ -69,7 +69,7 @@ class Meta(HttpStandin):
             return error(190, 401, f"Malformed access token {request.bearer}")
         match request.method, *request.path.removeprefix(f"/{VERSION}").split("/")[1:]:
             case "POST", node, "messages" if node == PHONE_ID:
-                return _refusal(request.json, self.templates) or self._accept(request.json)
+                return refusal(request.json, self.templates) or self._accept(request.json)
             case "GET", node if node == PHONE_ID:
                 return Response({"display_phone_number": "15550783881", "verified_name": "Shop"})
             case "GET", node if node in self._media:
@@ -111,7 +111,7 @@ def _dialled(wa_id):
     return wa_id[:2] + wa_id[3:] if re.fullmatch(r"(521|549)\d{10}", wa_id) else wa_id
 
 
-def _refusal(message, templates):
+def refusal(message, templates):
     text, to = text_of(message), message.get("to", "").lstrip("+")
     if _dialled(to) != to:
         return error(131030, message="Recipient phone number not in allowed list")
