@@ -109,7 +109,7 @@ def _answer(server: WSGIServer, visits: list[str], state: str) -> dict[str, str]
 
 
 def _token(flow: Any, code: str) -> str:
-    from oauthlib.oauth2 import OAuth2Error  # type: ignore[import-untyped]
+    from oauthlib.oauth2 import OAuth2Error
 
     try:
         flow.fetch_token(code=code, timeout=30)
