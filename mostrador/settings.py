@@ -68,7 +68,7 @@ class Settings(BaseModel):
     delivery_wait_seconds: PositiveFloat = 2
     """How long a reply waits for a delivery before it says "queued"."""
     send_timeout_seconds: PositiveFloat = 20
-    sweep_seconds: PositiveFloat = 10
+    sweep_seconds: PositiveFloat = 30
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> Self:

@@ -106,8 +106,10 @@ class Chats(Model):
 
 
 class Limits(Model):
-    messages_per_minute: PositiveInt = 120
+    messages_per_hour: PositiveInt = 1000
     """From one customer."""
+    unanswered_messages: PositiveInt = 100
+    """From one customer, at any moment."""
     model_tokens_per_day: PositiveInt = 20_000_000
     """Past this, the built-in decider answers until the next day."""
 
@@ -152,7 +154,7 @@ class Business(Model):
     @field_validator("currency")
     @classmethod
     def _known_currency(cls, currency: str) -> str:
-        if currency.upper() not in numbers.get_global("all_currencies"):
+        if not numbers.is_currency(currency.upper()):
             raise ValueError("write a three-letter currency code, such as MXN")
         return currency.upper()
 

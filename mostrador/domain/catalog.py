@@ -74,7 +74,7 @@ ORDER_TOOLS = (
             Then("notify_customer", on=("approved",)),
         ),
         confirm="in_doubt",
-        workflow="ReplacementWorkflow",
+        child=True,
         recall=("request_id", "order_id", "decision"),
     ),
     Contract(
@@ -88,7 +88,7 @@ ORDER_TOOLS = (
         then=(Then("notify_support_team", on=("cancelled", "sent", "passed_on")),),
         confirm="in_doubt",
         approval=True,
-        workflow="CancellationWorkflow",
+        child=True,
         recall=("order_id",),
     ),
 )

@@ -36,8 +36,9 @@ OrderId = Annotated[
     BeforeValidator(lambda value: str(value).strip().removeprefix("#")),
     _TEXT,
 ]
-FreeText = Annotated[str, AfterValidator(lambda text: storable(text)[:300]), _TEXT]
-"""A decider's own words. They stay in the receipt: no wording for a customer may use them."""
+_UNSPOKEN = AfterValidator(lambda text: storable(text)[:300])
+FreeText = Annotated[str, _UNSPOKEN, _TEXT]
+"""A decider's own words. They stay in the receipt and never fill a sentence."""
 Quoted = Annotated[str, AfterValidator(_own_words), _TEXT]
 """Words that the customer wrote, or None if they did not. Safe to read back to them."""
 
@@ -83,8 +84,8 @@ class Contract:
     then: tuple[Then, ...] = ()
     confirm: Literal["never", "in_doubt", "always"] = "never"
     approval: bool = False
-    workflow: str | None = None
-    """Runs as this child workflow rather than as a single activity."""
+    child: bool = False
+    """Runs as the child workflow of this name rather than as a single activity."""
     retry: Retry = field(default_factory=Retry)
     recall: tuple[str, ...] = ()
     """The facts that a model may see. Policy numbers are never among them."""
@@ -95,6 +96,17 @@ class Contract:
         """Raises ValidationError. `said` is what the customer wrote, for `Quoted` arguments."""
         valid = self.arguments.model_validate(arguments, context={"said": said})
         return Call(tool=self.name, arguments=valid.model_dump(mode="json", exclude_none=True))
+
+    def keyed(self, arguments: Facts) -> Facts:
+        return {name: value for name, value in arguments.items() if name not in self.unkeyed}
+
+    def speakable(self, arguments: Facts) -> Facts:
+        fields = self.arguments.model_fields
+        return {
+            name: value
+            for name, value in arguments.items()
+            if name in fields and _UNSPOKEN not in fields[name].metadata
+        }
 
     @cached_property
     def schema(self) -> Facts:

@@ -72,3 +72,20 @@ def _doubt(order: Order, policy: ReplacementPolicy) -> str | None:
     if order.price is None:
         return "missing_facts"
     return "high_value" if order.price >= policy.approval_from else None
+
+
+def rule_after_review(
+    verdict: Literal["approved", "denied", "expired"], asked: Ruling, order: Order | None
+) -> Ruling:
+    """Staff approve what they were shown. If the facts have moved since, the facts win."""
+    if verdict == "denied":
+        return Ruling(decision="denied", ground="staff_denied")
+    if verdict == "expired":
+        return Ruling(decision="expired", ground="not_reviewed")
+    if order is None:
+        return Ruling(decision="rejected", ground="not_own_order")
+    if order.status is Status.CANCELLED:
+        return Ruling(decision="rejected", ground="order_cancelled")
+    if asked.ground == "possibly_lost" and order.status is Status.DELIVERED:
+        return Ruling(decision="rejected", ground="since_delivered")
+    return Ruling(decision="approved", ground="staff_approved")

@@ -43,11 +43,13 @@ class Voice:
             (self.business.answers.get(name) if section == "answer" else None)
             or self.business.wording.get(section, {}).get(name)
             or default_wording().get(section, {}).get(name)
-            or default_wording()["any_tool"].get(name)
         )
 
     def say(self, key: str, /, **facts: object) -> str:
+        section, _, name = key.partition(".")
         if (phrase := self.phrase(key)) is None:
+            phrase, facts = self.phrase(f"any_tool.{name}"), {**facts, "tool": section}
+        if phrase is None:
             raise LookupError(f"The wording has no sentence {key}.")
         variants = phrase.variants(self.language)
         return self.fill(variants[self._seed % len(variants)], **facts)
@@ -67,8 +69,7 @@ class Voice:
 
     def word(self, value: object, section: str) -> str:
         """A value's name in this language, such as a status; the value itself if it has none."""
-        known = str(value) in self.business.wording.get(section, {}) | default_wording()[section]
-        return self.say(f"{section}.{value}") if known else str(value)
+        return self.say(f"{section}.{value}") if self.phrase(f"{section}.{value}") else str(value)
 
     def money(self, amount: object) -> str:
         # The business's own format in either language: "$" must not turn into "MX$".
@@ -110,7 +111,7 @@ def _say(context: Context, key: str, **facts: object) -> str:
 TEMPLATES = ImmutableSandboxedEnvironment(
     undefined=ChainableUndefined, finalize=lambda value: "" if value is None else value
 )
-TEMPLATES.filters |= {name: _filter(name) for name in ("word", "money", "day", "clock", "listed")}  # type: ignore[arg-type]
+TEMPLATES.filters |= {name: _filter(name) for name in ("word", "money", "day", "clock", "listed")}
 TEMPLATES.globals = {"say": _say}
 
 

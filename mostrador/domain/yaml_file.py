@@ -14,11 +14,11 @@ MAX_DEPTH = 20
 class _Loader(yaml.CSafeLoader):
     """Refuses a repeated key, and leaves `no`, `on` and `18:30` as the text that people mean."""
 
-    yaml_implicit_resolvers = {  # noqa: RUF012
+    yaml_implicit_resolvers = {
         first: [
             (tag, pattern)
             for tag, pattern in resolvers
-            if first in "tTfF" or not tag.endswith(":bool")
+            if first in ("t", "T", "f", "F") or not tag.endswith(":bool")
         ]
         for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
     }
@@ -72,4 +72,4 @@ def _refuse_bombs(content: bytes) -> None:
             problem = "aliases (*name) are not supported; write the value out"
         else:
             continue
-        raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]

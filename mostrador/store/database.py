@@ -18,7 +18,9 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 if TYPE_CHECKING:
     Pool = asyncpg.Pool[asyncpg.Record]
-    Connection = asyncpg.Connection[asyncpg.Record] | asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
+    Connection = (
+        asyncpg.Connection[asyncpg.Record] | asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
+    )
 else:
     Pool, Connection = asyncpg.Pool, asyncpg.Connection
 Database = Pool | Connection
@@ -80,7 +82,7 @@ async def transaction(pool: Pool) -> AsyncIterator[Connection]:
         yield connection
 
 
-async def lock(db: Connection, name: str) -> None:
+async def lock(db: Database, name: str) -> None:
     """Waits for whoever holds this name, and holds it to the end of the transaction."""
     await db.execute("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", name)
 

@@ -43,7 +43,7 @@ def restaurant_contracts(restaurant: Restaurant) -> tuple[Contract, ...]:
         quantity=(Annotated[int, Field(ge=1, le=500)], 1),
         note=(Quoted | None, Field(None, description="Verbatim, such as: sin cebolla")),
     )
-    lines = Annotated[list[line], Field(min_length=1, max_length=40)]  # type: ignore[valid-type]
+    lines = Annotated[list[line], Field(min_length=1, max_length=40)]
     order = create_model("Order", __base__=Checkout, items=(lines, ...))
     menu_question = create_model(
         "MenuQuestion",

@@ -32,6 +32,7 @@ CREATE TABLE replies (
   author          text,                 -- staff; null for the agent
   text            text NOT NULL,
   buttons         jsonb NOT NULL DEFAULT '[]',
+  run_id          text,                 -- of the workflow that wrote it
   created_at      timestamptz NOT NULL DEFAULT clock_timestamp()
 );
 CREATE INDEX replies_by_conversation ON replies (conversation_id, id);
@@ -45,6 +46,7 @@ CREATE TABLE messages (
   button          text,
   location        jsonb,
   attachment      jsonb,
+  call            jsonb,  -- chosen by another agent in place of a decider
   event           jsonb,
   turn_id         bigint, -- the first of the fragments that are answered together
   reply_id        bigint REFERENCES replies,

@@ -37,6 +37,11 @@ ask:
     en: ["Sorry, I didn't quite get that. Could you put it another way?", I'm not sure I understood. Could you tell me a bit more?]
 
 acknowledge:
+  quietly: {es: "", en: ""}
+  unsayable:
+    es: Atendí tu mensaje, pero no pude redactar el resultado. Escribe «hablar con una persona» y te lo dirán.
+    en: I handled your message but couldn't put the result into words. Write "talk to a person" and they will tell you.
+  share_phone: {es: Compartir mi número, en: Share my number}
   declined:
     es: De acuerdo, lo dejamos así. Aquí estoy si necesitas algo más.
     en: All right, we'll leave it there. I'm here if you need anything else.
@@ -68,6 +73,8 @@ acknowledge:
       what you need?
 
 propose:
+  confirm:
+    es: '{{ say(tool ~ ".confirm") }}'
   reminder:
     es: "Sigo esperando tu respuesta:"
     en: "I'm still waiting for your answer:"
@@ -162,8 +169,8 @@ any_tool:
       I've asked the team to review {{ say(tool ~ ".action") }}. Nothing has changed yet; I'll tell
       you here as soon as they decide.
   already_pending:
-    es: El equipo todavía está revisando {{ say(tool ~ ".action") }}. Te aviso por aquí en cuanto decidan.
-    en: The team is still reviewing {{ say(tool ~ ".action") }}. I'll tell you here as soon as they decide.
+    es: El equipo todavía está revisando {{ say(tool ~ ".action") }}, así que no hace falta pedirlo otra vez.
+    en: The team is still reviewing {{ say(tool ~ ".action") }}, so there is no need to ask again.
   denied:
     es: Lo siento, el equipo no autorizó {{ say(tool ~ ".action") }}.
     en: I'm sorry, the team did not approve {{ say(tool ~ ".action") }}.

@@ -83,6 +83,9 @@ ground:
   possibly_lost:
     es: El pedido lleva {{ days }} días de retraso y podría haberse perdido.
     en: The order is {{ days }} days late and may have been lost.
+  since_delivered:
+    es: El pedido que parecía perdido ya aparece como entregado.
+    en: The order that seemed lost now shows as delivered.
   missing_facts:
     es: Al registro del pedido le faltan datos para aplicar la política.
     en: The order's record lacks details that the policy needs.

@@ -1,0 +1,30 @@
+"""Waking whatever is overdue, because a wake-up was lost or a run failed."""
+
+from datetime import timedelta
+
+from temporalio import activity
+
+from activities.desk import Desk
+from mostrador.store import approvals, deliveries, messages
+
+MOST = 500
+
+
+class Sweeping:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    @activity.defn
+    async def wake_overdue(self) -> dict[str, int]:
+        pool, waker = self._desk.pool, self._desk.waker
+        after = timedelta(seconds=min(self._desk.settings.sweep_seconds, 5))
+        chats = await messages.overdue(pool, after, MOST)
+        for conversation_id, customer in chats:
+            await waker.conversation(conversation_id, customer)
+        woken = {"conversation": len(chats)}
+        for subject, overdue in (("delivery", deliveries.overdue), ("approval", approvals.overdue)):
+            row_ids = await overdue(pool, after, MOST)
+            for row_id in row_ids:
+                await waker.start(subject, row_id)
+            woken[subject] = len(row_ids)
+        return woken

@@ -1,0 +1,53 @@
+"""Looking up and cancelling the customer's own orders."""
+
+from activities.desk import Job
+from mostrador.domain.calls import Result, Row
+from mostrador.domain.orders import IN_WAREHOUSE, Status
+from mostrador.domain.text import quoted
+from mostrador.store import replacements
+from mostrador.store.orders import record_cancellation
+
+LISTED = 5
+
+
+def not_found(job: Job, order_id: str) -> Result:
+    """Repeats the id only if the customer typed it: a model's invention stays unsaid."""
+    return Result.refusal("not_found", order_id=quoted(order_id, job.cause.said))
+
+
+async def lookup_order(job: Job, order_id: str, customer_phone: str) -> Result:
+    if (order := await job.orders.find(order_id, customer_phone)) is None:
+        return not_found(job, order_id)
+    awaited = order.status not in (Status.DELIVERED, Status.CANCELLED, Status.UNKNOWN)
+    request = await replacements.standing(job.db, [order.order_id], customer_phone)
+    return Result.of(
+        "found",
+        **order.facts(),
+        awaited=awaited,
+        late=awaited and order.eta is not None and order.eta < job.business.today(),
+        request=request and {"request_id": request.request_id, "decision": request.ruling.decision},
+    )
+
+
+async def list_orders(job: Job, customer_phone: str) -> Result:
+    orders = await job.orders.recent(customer_phone, LISTED)
+    return Result.of("listed" if orders else "none", orders=[order.facts() for order in orders])
+
+
+async def cancel_order(job: Job, order_id: str, customer_phone: str, reason: str = "") -> Result:
+    if (order := await job.orders.find(order_id, customer_phone, lock=True)) is None:
+        return not_found(job, order_id)
+    if order.status is Status.CANCELLED:
+        return Result.refusal("already_cancelled", **order.facts())
+    if order.status not in IN_WAREHOUSE:
+        return Result.refusal("too_late", **order.facts(), approved=job.call.verdict is not None)
+    approver = job.call.verdict.by if job.call.verdict else ""
+    await job.orders.set_status(order.order_id, Status.CANCELLED)
+    await record_cancellation(job.db, order.order_id, customer_phone, approver, job.call.key)
+    cancelled = job.business.status_words.word(Status.CANCELLED)
+    row = Row(table="orders", match={"order_id": order.order_id, "status": cancelled})
+    facts = order.facts() | {"status": Status.CANCELLED}
+    return Result.of("cancelled", **facts, terms=order.order_id, row=row)
+
+
+TOOLS = (lookup_order, list_orders, cancel_order)

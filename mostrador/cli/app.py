@@ -1,0 +1,53 @@
+"""The `mostrador` command. A command's module loads only when it runs, so help is instant."""
+
+import sys
+
+from cyclopts import App
+
+from mostrador.domain.errors import MostradorError
+
+COMMANDS = {
+    "Try it": {
+        "demo": ("demo:demo", "Play the scenarios on a throwaway stack, with their evidence."),
+        "up": ("up:up", "Run the whole stack in the foreground."),
+        "status": ("up:status", "Show the running stack's addresses and key."),
+        "chat": ("talk:chat", "Talk to the agent as a customer."),
+        "send": ("talk:send", "Send one message and print its reply."),
+    },
+    "Make it yours": {
+        "init": ("init:init", "Write a business folder to edit."),
+        "check": ("check:check", "Validate the business file and try each connection."),
+        "orders": ("orders:app", "Import orders from a CSV or XLSX file."),
+        "decide": ("decide:decide", "Show what the decider would do with each line of input."),
+        "eval": ("evaluate:evaluate", "Grade a decider on the business's scenarios."),
+        "token": ("token:token", "Sign a token for one customer, for web chat or MCP."),
+        "google": ("google:app", "Give Mostrador access to Gmail and Sheets."),
+    },
+    "Run it": {
+        "approvals": ("approvals:app", "List, approve and deny what waits for staff."),
+        "staff": ("staff:app", "Manage console logins; pause and resume the agent."),
+        "report": ("report:report", "Sales, complaints and money given away."),
+        "audit": ("audit:audit", "Hold every reply against histories, rows and mails."),
+        "customer": ("customer:app", "Export or erase what is kept about one customer."),
+        "backup": ("backup:backup", "Save the embedded stack's data to a file."),
+        "restore": ("backup:restore", "Fill an empty home from a backup."),
+    },
+}
+
+app = App(
+    name="mostrador",
+    help="A customer-support agent that acts on your real systems and can prove it.",
+    help_format="markdown",
+)
+for group, commands in COMMANDS.items():
+    for name, (target, summary) in commands.items():
+        app.command(f"mostrador.cli.{target}", name=name, help=summary, group=group)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments)
+    except MostradorError as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,64 @@
+"""The business as it is now: its file, with what staff added in the console."""
+
+import logging
+import time
+from contextlib import suppress
+
+from mostrador.domain.base import Facts
+from mostrador.domain.business import Business
+from mostrador.domain.business_file import FILE_NAME, load_business, overlaid
+from mostrador.domain.errors import BadInput
+from mostrador.store.database import Pool, transaction
+
+log = logging.getLogger(__name__)
+
+RECHECK_SECONDS = 1
+
+
+class LiveBusiness:
+    """An edit of the file counts from the next call. A broken edit leaves the last good one."""
+
+    def __init__(self, pool: Pool, business: Business) -> None:
+        self._pool, self._business = pool, business
+        self._file = business.folder / FILE_NAME
+        self._edits: Facts = {}
+        self._examples = self._examples_written()
+        self._version = self._current_version()
+        self._checked_at = float("-inf")
+
+    async def get(self) -> Business:
+        if time.monotonic() - self._checked_at > RECHECK_SECONDS:
+            self._edits = await self._pool.fetchval("SELECT edits FROM business") or {}
+            self._examples, self._checked_at = self._examples_written(), time.monotonic()
+        if (version := self._current_version()) != self._version:
+            self._version = version
+            try:
+                self._business = self._load(self._edits)
+            except BadInput as error:
+                log.error("Keeping the last good business file. %s", error)
+        return self._business
+
+    async def edit(self, edits: Facts) -> None:
+        """Lays `edits` over the file for every process. Raises BadInput if they do not fit."""
+        async with transaction(self._pool) as db:
+            merged = overlaid(await db.fetchval("SELECT edits FROM business FOR UPDATE"), edits)
+            self._load(merged)
+            await db.execute("UPDATE business SET edits = $1", merged)
+        self._checked_at = float("-inf")
+
+    def _load(self, edits: Facts) -> Business:
+        business = load_business(str(self._file.parent), edits)
+        if business.id != self._business.id:
+            raise BadInput(f"{self._file}: id: it names the database, so it cannot change.")
+        return business
+
+    def _current_version(self) -> object:
+        with suppress(OSError):
+            written = self._file.stat()
+            return written.st_mtime_ns, written.st_size, self._edits, self._examples
+        return None
+
+    def _examples_written(self) -> list[int]:
+        with suppress(OSError):
+            return [file.stat().st_mtime_ns for file in self._file.parent.glob("examples/*")]
+        return []

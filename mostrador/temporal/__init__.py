@@ -1,0 +1,1 @@
+"""Reaching Temporal: the connection, and the names that both sides agree on."""
