@@ -1,11 +1,14 @@
 """`mostrador backup` and `mostrador restore`."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import asyncpg
+
 from mostrador.cli.stack.archive import pack, unpack
-from mostrador.domain.errors import BadInput
+from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.settings import Settings
 
 
@@ -49,3 +52,5 @@ def _explained(action: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadInput(f"Could not {action}: {error.strerror or error}.") from None
+    except (sqlite3.Error, asyncpg.PostgresError) as error:
+        raise Unavailable(f"Could not {action}: {error}.") from None

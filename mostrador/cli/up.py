@@ -7,7 +7,6 @@ from contextlib import suppress
 from json import dumps
 from typing import Annotated
 
-import asyncpg
 from cyclopts import Parameter
 
 from mostrador.cli.stack.home import Home, write_variables
@@ -25,6 +24,11 @@ LABELS = {
     "chat_url": "Chat API (POST)",
     "temporal_ui_url": "Temporal UI",
     "mailbox_url": "Mailbox",
+}
+NEXT_COMMANDS = {
+    "mostrador chat": "talk to it as a customer",
+    "mostrador staff add NAME": "create a login for the console",
+    "mostrador status --json": "the API key and every address",
 }
 
 
@@ -82,7 +86,7 @@ async def _serve(settings: Settings) -> None:
         settled = stack.settings.environment.items() - settings.chosen().items()
         try:
             write_variables(stack_file, dict(sorted(settled)))
-            print(await _summary(stack), flush=True)
+            print(_summary(stack), flush=True)
             await together(_keep_alive(process) for process in stack.processes.values())
         finally:
             stack_file.unlink(missing_ok=True)
@@ -128,24 +132,10 @@ def _columns(rows: dict[str, str]) -> str:
     return "\n".join(f"  {left:{width}}  {right}" for left, right in rows.items())
 
 
-async def _summary(stack: Stack) -> str:
+def _summary(stack: Stack) -> str:
     settings = stack.settings
-    commands = {
-        "mostrador chat": "talk to it as a customer",
-        "mostrador status --json": "the API key and every address",
-    }
-    if not await _has_staff(settings):
-        commands["mostrador staff add NAME"] = "create the first login for the console"
     return (
         f"{stack.business.name} is ready.\n\n{_listing(_addresses(settings))}\n\n"
-        f"In another terminal:\n\n{_columns(commands)}\n\n"
+        f"In another terminal:\n\n{_columns(NEXT_COMMANDS)}\n\n"
         f"Data and logs are in {settings.home}. Ctrl-C stops everything."
     )
-
-
-async def _has_staff(settings: Settings) -> bool:
-    connection = await asyncpg.connect(settings.database_url)
-    try:
-        return bool(await connection.fetchval("SELECT EXISTS (SELECT FROM staff)"))
-    finally:
-        await connection.close()

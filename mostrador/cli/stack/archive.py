@@ -37,7 +37,7 @@ async def pack(settings: Settings, file: Path) -> None:
         copy = Home(Path(scratch, "home"))
         copy.folder.mkdir()
         _copy_sqlite(home.temporal, copy.temporal)
-        if home.postgres.exists():
+        if home.postgres.exists() and not settings.database_url:
             async with _postgres(settings) as postgres:
                 for number, database in enumerate(await postgres.databases()):
                     await postgres.dump(database, copy.folder / f"{number}.dump")
