@@ -13,6 +13,7 @@ from pydantic import Field, PositiveInt, PrivateAttr, field_validator, model_val
 
 from mostrador.domain.base import Duration, Email, Language, Model, Name
 from mostrador.domain.orders import Status, StatusWords
+from mostrador.domain.orders_table import OrdersTable
 from mostrador.domain.replacements import ReplacementPolicy
 from mostrador.domain.restaurant.settings import Restaurant
 
@@ -131,6 +132,8 @@ class Business(Model):
     coordinator: Coordinator = Coordinator()
     statuses: dict[Status, Annotated[list[str], Field(min_length=1)]] = {}
     """The business's own words for each order status."""
+    orders_table: OrdersTable | None = None
+    """An existing table to read orders from, in place of Mostrador's own."""
     replacements: ReplacementPolicy = ReplacementPolicy()
     restaurant: Restaurant | None = None
     approvals: Approvals = Approvals()
