@@ -1,3 +1,11 @@
-from fastapi import APIRouter
+"""The staff console. Whatever is not in `door` stands behind the login."""
 
-router = APIRouter()
+from fastapi import APIRouter, Depends
+
+from mostrador.gateway.console import door, imports, inbox, kitchen
+from mostrador.gateway.console.visit import signed_in
+
+router = APIRouter(include_in_schema=False)
+router.include_router(door.router)
+for part in (inbox, kitchen, imports):
+    router.include_router(part.router, dependencies=[Depends(signed_in)])

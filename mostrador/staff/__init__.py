@@ -1,0 +1,1 @@
+"""What staff can do, from the console or the command line."""
