@@ -27,13 +27,13 @@ _NOTE = re.compile(
     r"|no (onions?|cilantro|salsa|ice|cheese|pineapple|sauce|spicy)|que no pique)\b"
     r"(?! (un|una|a|an|\{number\}|(mis?|my|el|los|the) (cupon|codigo|puntos|points|coupon|code)"
     r"|cupon|codigo|puntos|points|coupon|code|tarjeta|efectivo|card|cash|envio|entrega|delivery"
-    r"|eso|hambre|gracias|amable|buen\w+|la \{dish\}|el \{dish\}|l[oa]s \{dish\}|the \{dish\})\b)"
+    r"|eso|hambre|gracias|amable|buen\w+|la \{dish\}|el \{dish\}|l[oa]s \{dish\}|the \{dish\})(?!\w))"
 )
 _ENDS_A_NOTE = PAUSES | _ONE | {NUMBER}
 _ENDS_A_NOTE |= frozenset("por para please for to gracias thanks pero but mejor tambien".split())
 _FOR_A_DRINK = re.compile(r"\b(hielos?|ice|azucar|sugar|frias?|popote|straw)\b")
 _REMOVES = re.compile(
-    r"\b(quit\w+|elimin\w+|borr\w+|cancel\w*|olvid\w+|sac\w+|sin|menos|ya no|no quiero|nada de"
+    r"\b(quit\w+|elimin\w+|borr\w+|cancel\w*|olvid\w+|saca(r|le|la|lo)?|sin|menos|ya no|no quiero|nada de"
     r"|no me (pongas|mandes|des)|remove|drop|skip|scratch|forget|without|take (off|out)|not want"
     r"|no|not|ni|(en (vez|lugar)|instead) (de|del|of)|cambia\w*|swap|change|replace|switch)"
     r"( (el|la|los|las|de|del|me|le|the|my|mis?|un|una|uno|one|a|\{number\}))*$"
@@ -46,6 +46,7 @@ _CORRECTS = re.compile(
 _ADDS = re.compile(
     r"\b((?<!nada )mas|otr[oa]s?|agreg\w+|anad\w+|suma\w*|tambien|more|another|add|also|too)\b"
 )
+_ONLY = re.compile(r"(no , |mejor )*(solo|solamente|nada mas|only|just)\b")
 _EACH = re.compile(r"(de |of )?(cada|each)\b")
 _AFTER_A_COUNT = PAUSES | frozenset(
     ["", *"y and por please mas more menos less nada entonces instead mejor gracias".split()]
@@ -98,7 +99,9 @@ class _Basket:
             if end := self._note(index) or self._counted(index) or self._dish(index, None):
                 self._done = end
             index = end or index + 1
-        return [line for line in self._lines if line.quantity > 0]
+        keeps_only = self._uncounted and _ONLY.match(joined(self._tokens[:4]))
+        lines = [line for line in self._lines if self._is_new(line) or not keeps_only]
+        return [line for line in lines if line.quantity > 0]
 
     def _lead(self, index: int) -> str:
         return joined(self._tokens[max(self._done, index - 8) : index])
@@ -137,7 +140,9 @@ class _Basket:
         if not line.item and re.match(r"de (?!cada|\{number)", after):
             line.note = written(self._tokens[index + 1 : index + 3], self._text)
         adds = bool(_ADDS.search(f"{lead} {word_at(self._tokens, index + 1)}"))
-        corrects = bool(_CORRECTS.search(lead)) or after.startswith(("instead", "mejor"))
+        corrects = bool(_CORRECTS.search(lead)) or bool(
+            re.fullmatch(r"(instead|mejor)( \W| please)?", after)
+        )
         line = self._place(line, count, adds=adds, corrects=corrects and not adds)
         self._named.append(line)
         if count is None:
@@ -154,11 +159,14 @@ class _Basket:
             # "Cinco tacos: tres de pastor y dos de suadero."
             line.quantity = count or self._each or vague[-1].quantity
             vague[-1].quantity -= line.quantity
-        elif earlier and (line.item or count is None or corrects or adds):
+        elif earlier and (
+            line.item or (count is not None and (corrects or adds or len(earlier) == 1))
+        ):
             old = earlier[-1]
             old.quantity = old.quantity + line.quantity if adds else count or old.quantity
             return old
         elif same and not line.item and count is None:
+            self._named += same[:-1]
             return same[-1]
         elif corrects and kin:
             kin[-1].item, kin[-1].quantity = line.item, count or kin[-1].quantity

@@ -2,10 +2,12 @@
 
 from itertools import pairwise
 
-from mostrador.deciders.builtin.concepts import SUPPOSED
+from mostrador.deciders.builtin.concepts import DENIED, SUPPOSED
+from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.reader import Passage, Reader
 from mostrador.deciders.builtin.requests import (
     CANCEL,
+    CLARIFY,
     COMPLAIN,
     HAND_OFF,
     LOOKUP,
@@ -15,17 +17,18 @@ from mostrador.deciders.builtin.requests import (
     SURE,
     WHICH,
     Request,
+    is_ever_denied,
     request_in,
     subject_of,
 )
-from mostrador.deciders.builtin.tokens import DISH, PAUSES, STOPS
+from mostrador.deciders.builtin.tokens import DISH, NUMBER, PAUSES, STOPS
 
 MAX_CLAUSES = 12
 _JOINS = frozenset("y and pero but tambien ademas also plus aparte aprovechando".split())
 _ABOUT_AN_ORDER = frozenset({LOOKUP, "list_orders", REPLACE, CANCEL, COMPLAIN, HAND_OFF})
 _ASKING = frozenset({"what", "when", "where", "how", "can", "stock", "price", "hours", "invoice"})
 POINTING = frozenset(
-    "order ordered goods greeting polite thanks what mind span day not:order not:goods".split()
+    "order ordered theirs goods greeting polite thanks what mind span day not:order not:goods".split()
 )
 """Concepts that say which order is meant, and not what to do with it."""
 
@@ -50,12 +53,27 @@ def requests_in(message: Passage, reader: Reader) -> list[Request]:
         parts = [read(start, end) for start, end in pairwise([*edges, cuts[-1]])]
         if separate := _separate(parts):
             return separate
-    if anchors and whole.chance < SURE and (whole.label in NO_REQUEST or whole.label == WHICH):
-        # Chatter around a clear request has drowned it.
-        best = max((request for _, _, request in anchors), key=lambda request: request.chance)
-        if best.tool != HAND_OFF or best.chance == 1:
-            return [Request(best.label, message, best.chance, sure=False)]
+    if whole.label in (UNSUPPORTED, CLARIFY, WHICH):
+        return [_drowned(whole, [request for _, _, request in clauses], reader) or whole]
     return [whole]
+
+
+def _drowned(whole: Request, clauses: list[Request], reader: Reader) -> Request | None:
+    """A clear request lost among chatter, or beside what the customer does not want."""
+    message = whole.passage
+    affirmed = [c.passage for c in clauses if not any(DENIED in m for m in c.passage.meanings)]
+    if 0 < len(affirmed) < len(clauses):
+        rest = Passage(message.text, [token for part in affirmed for token in part.tokens])
+        clauses = [request_in(rest, reader.chances(rest))]
+    elif whole.chance >= SURE:
+        return None
+    clear = [
+        c for c in clauses if _stands_alone(c, message) and not is_ever_denied(message, c.tool)
+    ]
+    best = max(clear, key=lambda request: request.chance, default=None)
+    if best is None or (best.tool == HAND_OFF and len(clauses) > 1):
+        return None
+    return Request(best.label, message, best.chance, sure=best.tool == HAND_OFF)
 
 
 def _cuts(message: Passage) -> list[int]:
@@ -85,7 +103,8 @@ def _stands_alone(request: Request, message: Passage) -> bool:
     if any(meaning.startswith(SUPPOSED) for meaning in said):
         return False
     if request.tool == ORDER:
-        return DISH in request.passage.words and bool(message.meanings & {"want", "give"})
+        is_asked_for = NUMBER in request.passage.words or message.meanings & {"want", "give"}
+        return DISH in request.passage.words and bool(is_asked_for)
     if request.tool in _ABOUT_AN_ORDER:
         return bool(said - POINTING) or (
             bool(request.passage.order_ids) and "?" in request.passage.words

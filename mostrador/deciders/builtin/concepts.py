@@ -20,9 +20,10 @@ _NEGATORS = frozenset("no ni nunca jamas tampoco sin ningun ninguna not never no
 _NEGATION_CROSSES = _FILLERS | frozenset(
     """quiero queremos quisiera necesito ocupo deseo busco pido pidas pidan pedi estoy pidiendo que
     es para por de a con hace falta necesario vayan vayas voy van ocurra hagan hagas manden mandes
-    envien envies den pases hablar esta estaba estaban llego llegaron vino interesa ningun
+    envien envies den pases hablar esta estaba estaban llego llegaron arrive arrived come vino interesa ningun
     want wanna need to for you asking looking trying going any send talk speak with be""".split()
 )
+_STATES = frozenset({"cold", "damage", "late", "incomplete", "wrong"})
 _ASKS_WHETHER = frozenset(
     "saber ver preguntar dime decir dices checar revisar confirmar confirmas que pues know see "
     "check wondering ask me".split()
@@ -106,6 +107,12 @@ def mentions(words: Sequence[str]) -> list[Mention]:
     while index < len(words):
         word = words[index]
         end, concepts = _longest(_tree(), words, index)
+        if (
+            word in _NEGATORS
+            and "waiting" in concepts
+            and _STATES & {*_longest(_tree(), words, end)[1]}
+        ):
+            end, concepts = index, ()  # "No llegó frío" did arrive.
         end = max(end, index + 1)
         if "polite" not in concepts and _supposes(words, index):
             supposed = True

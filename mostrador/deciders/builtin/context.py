@@ -7,6 +7,7 @@ from dataclasses import replace
 from mostrador.deciders.builtin.clauses import POINTING, requests_in
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.numbers import lone_number
+from mostrador.deciders.builtin.orders import takes_an_order
 from mostrador.deciders.builtin.picking import position_in
 from mostrador.deciders.builtin.reader import Passage, Reader
 from mostrador.deciders.builtin.requests import (
@@ -32,12 +33,12 @@ LOOK_BACK = 3
 """Messages for which a question of ours stays open."""
 
 
-def requests_now(situation: Situation, reader: Reader) -> list[Request]:
+def requests_now(message: Passage, situation: Situation, reader: Reader) -> list[Request]:
     spoken = [exchange for exchange in situation.earlier if exchange.text]
-    return _Context(situation, reader).requests(situation.now.text, spoken[-LOOK_BACK:])
+    return _Context(situation, reader).requests(message, spoken[-LOOK_BACK:])
 
 
-def last_question(earlier: Sequence[Exchange]) -> tuple[int, Receipt] | None:
+def _last_question(earlier: Sequence[Exchange]) -> tuple[int, Receipt] | None:
     """What the agent still waits to hear, and which exchange asked it."""
     for index in reversed(range(len(earlier))):
         receipts = earlier[index].receipts
@@ -63,18 +64,21 @@ class _Context:
     def __init__(self, situation: Situation, reader: Reader) -> None:
         self._tools, self._reader = situation.tools, reader
 
-    def requests(self, text: str, earlier: Sequence[Exchange]) -> list[Request]:
-        message = self._reader.passage(text)
+    def _requests_of(self, earlier: Sequence[Exchange]) -> list[Request]:
+        """Those of the last of these exchanges."""
+        return self.requests(self._reader.passage(earlier[-1].text), earlier[:-1])
+
+    def requests(self, message: Passage, earlier: Sequence[Exchange]) -> list[Request]:
         requests = requests_in(message, self._reader)
         if len(requests) > 1 or not earlier:
             return requests
         now = requests[0]
-        if not (question := last_question(earlier)):
+        if not (question := _last_question(earlier)):
             return [self._follow_up(now, earlier) or now]
         index, receipt = question
         if receipt.tool == "propose":
             return [self._correction(now, Call(**receipt.call.arguments)) or now]
-        open_ones = self.requests(earlier[index].text, earlier[:index])
+        open_ones = self._requests_of(earlier[: index + 1])
         is_fresh = index == len(earlier) - 1
         for before in sorted(open_ones, key=lambda request: bool(request.passage.order_ids)):
             if answer := self._answer(now, before, receipt):
@@ -90,16 +94,13 @@ class _Context:
             case "items":
                 fits = now.tool == ORDER or (_names_food(now.passage) and not _asks(now.passage))
                 return Request(ORDER, now.passage, before=before) if fits else None
-        if not self._takes_an_order(before.tool):
+        if not takes_an_order(self._tools.get(before.tool)):
             return None
         if now.tool == before.tool or _only_points(now):
             passage = _with_lone_number(now.passage)
             sure = before.sure or (now.tool == before.tool and now.sure)
             return Request(before.label, passage, sure=sure, before=before)
         return None
-
-    def _takes_an_order(self, tool: str) -> bool:
-        return tool in self._tools and "order_id" in self._tools[tool].arguments.model_fields
 
     def _problem(self, now: Request, before: Request) -> Request | None:
         """Asked what happened, they have said. The remedy that there is gets offered."""
@@ -122,7 +123,11 @@ class _Context:
 
     def _correction(self, now: Request, proposed: Call) -> Request | None:
         """ "No, el 4523" after a read-back. Food orders are corrected line by line, elsewhere."""
-        if self._takes_an_order(proposed.tool) and _only_points(now) and not _asks(now.passage):
+        if (
+            takes_an_order(self._tools.get(proposed.tool))
+            and _only_points(now)
+            and not _asks(now.passage)
+        ):
             return Request(proposed.tool, _with_lone_number(now.passage), sure=False)
         return None
 
@@ -131,7 +136,7 @@ class _Context:
         is_fragment = now.label in (CLARIFY, UNSUPPORTED, WHICH, LOOKUP) or now.chance < SURE
         keys = {receipt.key for receipt in earlier[-1].receipts}
         if is_fragment and CLARIFY in keys:
-            before = self.requests(earlier[-1].text, earlier[:-1])[-1]
+            before = self._requests_of(earlier)[-1]
             if before.tool not in ("answer", "ask"):
                 return Request(before.label, now.passage, sure=False, before=before)
         tools = {receipt.tool for receipt in earlier[-1].receipts}

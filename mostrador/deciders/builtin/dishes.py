@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from mostrador.deciders.builtin.concepts import forms
-from mostrador.deciders.builtin.tokens import DISH, Speller, Token, Tokens, tokenize, word_at
+from mostrador.deciders.builtin.tokens import DISH, NUMBER, Token, Tokens, sound, tokenize, word_at
 from mostrador.domain.restaurant.settings import Restaurant
 
 _LINKS = frozenset({"de", "del", "al", "of", "a"})
+_BEFORE_A_NAME = _LINKS | {NUMBER, "un", "una", "hay", "tienen"}
 
 
 class Menu:
@@ -19,26 +23,31 @@ class Menu:
             for name in (key.replace("_", " "), *group.aliases):
                 self._learn(name, "", key)
         self._longest = max(map(len, self._names))
-        known = sorted({word for name in self._names for word in name})
-        self._known, self._speller = set(known), Speller(known, slips_from=6)
+        self._words = {word for name in self._names for word in name}
+        self._by_sound = {sound(_singular(word)): word for word in sorted(self._words)}
 
     def _learn(self, name: str, item: str, group: str) -> None:
         if words := tuple(token.word for token in tokenize(name)):
             self._names.setdefault(words, []).append((item, group))
             self._names.setdefault(tuple(map(_singular, words)), []).append((item, group))
 
-    def _as_on_menu(self, word: str) -> str:
+    def _as_on_menu(self, word: str, before: str) -> str:
         for base in _bases(word):
-            if base in self._known:
+            if base in self._words:
                 return base
-        if forms(word):
+        if len(word) < 4 or forms(word):
             return word
-        mended = (self._speller.mend(base) for base in (word, _singular(word)))
-        return next((base for base in mended if base in self._known), word)
+        # Where a dish is expected, a rougher likeness will do.
+        likeness = 0.8 if before in _BEFORE_A_NAME else 0.86
+        heard = sound(_singular(word))
+        near = process.extractOne(
+            heard, self._by_sound.keys(), scorer=OSA.normalized_similarity, score_cutoff=likeness
+        )
+        return self._by_sound[near[0]] if near else word
 
     def marked(self, tokens: Tokens) -> list[Token]:
         """Each dish as one token. One with no value names only a group: "tres tacos"."""
-        words = [self._as_on_menu(token.word) for token in tokens]
+        words = [self._as_on_menu(t.word, word_at(tokens, i - 1)) for i, t in enumerate(tokens)]
         found: list[Token] = []
         index = 0
         while index < len(tokens):

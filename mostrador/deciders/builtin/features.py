@@ -14,9 +14,10 @@ from mostrador.deciders.builtin.tokens import DISH, NUMBER, ORDER_ID, PAUSES, so
 Hashes = NDArray[np.uint32]
 Floats = NDArray[np.float32]
 
-WORD, WORD_PAIR, SOUND, CONCEPT, CONCEPT_PAIR = 1.0, 0.6, 0.3, 2.2, 0.9
+WORD, WORD_PAIR, SOUND, CONCEPT, CONCEPT_PAIR = 1.0, 0.4, 0.35, 2.2, 1.1
 """How much a feature of each kind weighs."""
 _COURTESIES = ("greeting", "polite")
+_CHATTER = frozenset({*_COURTESIES, "day", "bot", "check", "want", "can", "how", "what", "fine"})
 _PAIRED_CONCEPTS = 16
 
 
@@ -49,7 +50,7 @@ def _without_courtesies(words: Sequence[str], found: Sequence[Mention]) -> dict[
     """The places of the words that count. A hello says nothing about the request after it."""
     places = dict.fromkeys(index for index, word in enumerate(words) if word not in PAUSES)
     courteous = {i for m in found if m.concept in _COURTESIES for i in range(m.start, m.end)}
-    has_more = any(m.start not in courteous for m in found) or {DISH, ORDER_ID} & set(words)
+    has_more = {m.concept for m in found} - _CHATTER or {DISH, ORDER_ID} & set(words)
     return {index: None for index in places if index not in courteous} if has_more else places
 
 

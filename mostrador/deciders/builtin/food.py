@@ -71,7 +71,6 @@ class Waiter:
             checkout = checkout_in(message if passage is request.passage else passage, checkout)
         if not lines and DISH in message.words and not self._lines:  # "¿Hay pastor? Dame tres."
             lines = amended([], message.tokens, message.text, self._restaurant)
-        lines = self._without_sold_out(lines, request.passage)
         groups = self._restaurant.groups
         vague = [
             ln.group
@@ -100,9 +99,6 @@ class Waiter:
         items = [r.call.arguments.get("item") for r in last if r.tool == "check_menu"]
         dish = self._restaurant.menu.get(items[0] or "") if len(items) == 1 else None
         return Line(str(items[0]), dish.group) if dish else None
-
-    def _without_sold_out(self, lines: list[Line], passage: Passage) -> list[Line]:
-        return lines
 
 
 def _order_so_far(situation: Situation) -> Facts:

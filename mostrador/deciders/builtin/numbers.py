@@ -35,12 +35,12 @@ _ALSO_OTHER_WORDS = {"uno", "one", "mil"}
 
 _NAMES_AN_ORDER = re.compile(
     r"(#|\b(pedidos?|orden(es)?|compra|folio|orders?|paquete|package|purchase)"
-    r"( (numero|number|no|n|nº|id|i would|es|is|el|[.:]))*)$"
+    r"( (numero|number|no|n|nº|id|i would|es el|es|is|[.:]))*)$"
 )
 _OTHER_BEFORE = re.compile(
     r"([$+]|\b(tel|telefono|cel|celular|whatsapp|phone|cell|cp|postal|zip|modelo|model|serie|rfc"
     r"|terminacion|termina en|ending( in)?|pague|costo|costaron|cobraron|paid|cost|cupon|coupon"
-    r"|depto|interior|apt|ext|ano|year|las|hace|since)( (es|is|me|[.:]))*"
+    r"|depto|interior|apt|ext|ano|year|las|los|mis|hace|since)( (es|is|me|[.:]))*"
     r"|\b(calle|av|avenida|calzada)( [a-z.]+){1,3}( #)?"
     r"|\b(enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre"
     r"|diciembre) del?)$"
@@ -56,6 +56,7 @@ _MEASURE = re.compile(
 _PHONE = re.compile(
     r"\+ ?\d[\d ()-]{7,17}\d|(?<![\w-])\(?\d{2,3}\)?[ .-]\d{3,4}[ .-]?\d{4}(?![\w-])"
 )
+_COUNTED = re.compile(r"de |(\w+ )*\{dish\}")
 _ID = re.compile(r"(?=.*\d)[a-z0-9_-]{1,40}")
 _RULED_OUT = re.compile(r"\b(no|not)( (es|era|el|la|del|pedido|orden|order|the|#))*$")
 _TAKEN_BACK = re.compile(r"([,.] )?(no [,.]|(no )?(perdon|digo|mejor dicho|sorry|i meant?)\b)")
@@ -122,7 +123,8 @@ def with_order_ids(tokens: Tokens, text: str) -> list[Token]:
             value = text[token.start : token.end]
         if _OTHER_BEFORE.search(before) or not value.isascii():
             continue
-        if _NAMES_AN_ORDER.search(before):
+        counts_something = len(value) < 3 and _COUNTED.match(joined(tokens[index + 1 : index + 4]))
+        if _NAMES_AN_ORDER.search(before) and not counts_something:
             named[index] = value
         elif _looks_like_an_id(value) and not any(token.start in phone for phone in phones):
             likely[index] = value

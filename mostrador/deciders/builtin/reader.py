@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 
 from mostrador.deciders.builtin.classifier import Lesson, cached, mended
@@ -12,7 +13,7 @@ from mostrador.deciders.builtin.concepts import beginnings, meanings
 from mostrador.deciders.builtin.dishes import Menu
 from mostrador.deciders.builtin.examples import content_of, example_files, examples_of, labels_of
 from mostrador.deciders.builtin.numbers import order_ids, with_numbers, with_order_ids
-from mostrador.deciders.builtin.tokens import Token, Tokens, tokenize, words_of
+from mostrador.deciders.builtin.tokens import ORDER_ID, Token, Tokens, tokenize, words_of
 from mostrador.domain.base import digest
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
@@ -51,6 +52,15 @@ class Passage:
     @cached_property
     def order_ids(self) -> list[str]:
         return order_ids(self.tokens)
+
+    def said_of(self, order_id: str) -> frozenset[str]:
+        """The meanings between this order's number and the next one's."""
+        places = [index for index, word in enumerate(self.words) if word == ORDER_ID]
+        spans = pairwise([*places, len(self.words)])
+        own = (
+            self.words[start:end] for start, end in spans if self.tokens[start].value == order_id
+        )
+        return meanings(next(own, []))
 
 
 class Reader:

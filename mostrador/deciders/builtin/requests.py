@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mostrador.deciders.builtin.concepts import DENIED, SUPPOSED
+from mostrador.deciders.builtin.escalation import calls_for_a_person
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.reader import Passage
 
@@ -20,11 +21,20 @@ _CUES = {
     REPLACE: {"replace", "another"},
     CANCEL: {"cancel"},
     COMPLAIN: {"cold", "late", "rude", "foul", "complaint"} | FAULTS,
-    HAND_OFF: {"person", "talk", "refund", "charge", "discount", "legal", "injury", "allergy"},
+    HAND_OFF: {
+        "talk",
+        "person",
+        "callback",
+        "refund",
+        "charge",
+        "discount",
+        "legal",
+        "injury",
+        "ailment",
+    },
 }
 """A write is sure only if the customer affirms one of these."""
 _INQUIRIES = frozenset({"status", "when", "where", "policy", "price", "elsewhere", "alter"})
-_GRAVE = {"injury": "injury", "allergy": "injury", "legal": "legal", "refund": "refund"}
 
 
 @dataclass(frozen=True)
@@ -61,14 +71,16 @@ def request_in(passage: Passage, chances: Mapping[str, float]) -> Request:
     (label, chance), (rival, rival_chance) = _likeliest(passage, chances)
     if reason := _grave_matter(passage, label, chances):
         return Request(f"{HAND_OFF}.{reason}", passage)
-    is_guess = tool_of(label) == HAND_OFF and not _calls_for_a_person(passage, chance)
+    is_guess = tool_of(label) == HAND_OFF and not calls_for_a_person(passage, label, chance)
     if chance >= LIKELY and not is_guess:
         return Request(label, passage, chance, _is_borne_out(passage, label, chance))
     if not {label, rival} & NO_REQUEST and rival_chance >= POSSIBLE:
         return Request(WHICH, passage, chance, options=(label, rival))
     is_harmless = tool_of(label) in ("answer", "ask", LOOKUP) or label.startswith("check_")
-    if is_harmless and chance >= 2 * rival_chance:
+    if is_harmless and chance >= 1.5 * rival_chance:
         return Request(label, passage, chance, sure=False)
+    if passage.order_ids and not is_guess:
+        return Request(LOOKUP, passage, chance, sure=False)
     # The sentence for what is unsupported says how to reach a person.
     return Request(UNSUPPORTED if is_guess or label == UNSUPPORTED else CLARIFY, passage, chance)
 
@@ -83,25 +95,27 @@ def _likeliest(passage: Passage, chances: Mapping[str, float]) -> list[tuple[str
     return sorted(best.values(), key=lambda found: found[1], reverse=True)[:2]
 
 
+def is_ever_denied(passage: Passage, tool: str) -> bool:
+    return any(DENIED + cue in passage.meanings for cue in _CUES.get(tool, ()))
+
+
 def _is_denied(passage: Passage, tool: str) -> bool:
-    cues = _CUES.get(tool, set()) if tool != COMPLAIN else set()
-    return not cues & passage.meanings and any(DENIED + cue in passage.meanings for cue in cues)
+    return is_ever_denied(passage, tool) and not _CUES[tool] & passage.meanings
 
 
 def _grave_matter(passage: Passage, label: str, chances: Mapping[str, float]) -> str | None:
     """An injury or a demand for money outweighs the complaint or the order that comes with it."""
-    takes_action = tool_of(label) in (REPLACE, COMPLAIN, ORDER) or label == PROBLEM
-    for concept, reason in _GRAVE.items():
-        is_plausible = takes_action or chances.get(f"{HAND_OFF}.{reason}", 0) >= POSSIBLE
-        if concept in passage.meanings and is_plausible and label not in (UNSUPPORTED, CANCEL):
-            return None if reason == "refund" and tool_of(label) == "answer" else reason
+    takes_action = tool_of(label) in (REPLACE, COMPLAIN, ORDER, CANCEL) or label == PROBLEM
+    for reason in ("injury", "legal", "refund"):
+        grave = f"{HAND_OFF}.{reason}"
+        is_plausible = takes_action or chances.get(grave, 0) >= POSSIBLE
+        is_policy = reason == "refund" and label.endswith("_policy")
+        is_named = reason in passage.meanings or (
+            reason == "injury" and "allergy" in passage.meanings
+        )
+        if is_named and is_plausible and not is_policy and calls_for_a_person(passage, grave, 1):
+            return reason
     return None
-
-
-def _calls_for_a_person(passage: Passage, chance: float) -> bool:
-    """A hand-off is never read back."""
-    cues = _CUES[HAND_OFF] | {SUPPOSED + cue for cue in _CUES[HAND_OFF]}
-    return chance >= (SURE if cues & passage.meanings else CERTAIN)
 
 
 def _is_borne_out(passage: Passage, label: str, chance: float) -> bool:
@@ -114,7 +128,5 @@ def _is_borne_out(passage: Passage, label: str, chance: float) -> bool:
         return chance >= CERTAIN and not any(m.startswith((DENIED, SUPPOSED)) for m in said)
     if tool == REPLACE and not said & (FAULTS | {"reissue"}):
         return False
-    contradicted = tool != COMPLAIN and (
-        said & _INQUIRIES or any(DENIED + cue in said for cue in _CUES[tool])
-    )
+    contradicted = tool != COMPLAIN and (said & _INQUIRIES or is_ever_denied(passage, tool))
     return bool(said & _CUES[tool]) and not contradicted

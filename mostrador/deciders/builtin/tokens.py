@@ -41,7 +41,7 @@ _SPELLED_OUT = """q=que k=que ke=que qe=que xq=por_que pq=por_que porq=por_que x
     arent=are_not werent=were_not hasnt=has_not havent=have_not wont=will_not cant=can_not
     cannot=can_not couldnt=could_not wouldnt=would_not aint=is_not its=it_is thats=that_is
     whats=what_is wheres=where_is hows=how_is whens=when_is theres=there_is lemme=let_me
-    youre=you_are theyre=they_are"""
+    howre=how_are howve=how_have youve=you_have weve=we_have youre=you_are theyre=they_are"""
 _SHORT_FORMS = {
     short: long.split("_") for short, long in (pair.split("=") for pair in _SPELLED_OUT.split())
 }
@@ -87,9 +87,8 @@ def sound(word: str) -> str:
 class Speller:
     """Mends a word that is unknown, and that sounds like a known one or is one slip from it."""
 
-    def __init__(self, known: Iterable[str], slips_from: int = 5) -> None:
-        """`known` has the likeliest words first. Words under `slips_from` letters must sound right."""
-        self._slips_from = slips_from
+    def __init__(self, known: Iterable[str]) -> None:
+        """`known` has the likeliest words first."""
         self._known: set[str] = set()
         self._by_initial: dict[str, dict[str, str]] = {}
         for word in known:
@@ -104,7 +103,7 @@ class Speller:
             return word
         heard = sound(word)
         alike = self._by_initial.get(heard[:1], {})
-        if heard not in alike and len(word) >= self._slips_from:
+        if heard not in alike and len(heard) >= 5:
             near = process.extractOne(heard, alike.keys(), scorer=OSA.distance, score_cutoff=1)
             heard = near[0] if near else heard
         return alike.get(heard, word)

@@ -17,7 +17,7 @@ from mostrador.deciders.builtin.classifier import Lesson, mended
 from mostrador.deciders.builtin.concepts import lexicon
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.features import Floats, Hashes, features
-from mostrador.deciders.builtin.tokens import Speller
+from mostrador.deciders.builtin.tokens import Speller, sound
 
 Array = NDArray[Any]
 
@@ -56,11 +56,11 @@ def train(lessons: list[Lesson], file: Path) -> None:
 
 
 def _vocabulary(lessons: list[Lesson]) -> list[str]:
-    """Words to mend typos towards. One that a default example uses once may be a typo itself."""
+    """Words to mend typos towards, the commonest first. A rare spelling of one is a typo itself."""
     counts = Counter(word for lesson in lessons for word in lesson.words)
-    counts.update(word for lesson in lessons if lesson.own for word in lesson.words)
     counts.update(sorted(word for word in lexicon() if word.isalpha()) * 2)
-    return [word for word, count in counts.most_common() if count > 1 or len(word) > 7]
+    usual = {sound(word) for word, count in counts.items() if count > 1}
+    return [word for word, count in counts.most_common() if count > 1 or sound(word) not in usual]
 
 
 def _matrix(rows: list[tuple[Hashes, Floats]]) -> tuple[csr_matrix, Hashes, Floats]:
@@ -88,7 +88,7 @@ def _overruled(lessons: list[Lesson], matrix: csr_matrix) -> Array:
 
 
 def _fitted(matrix: csr_matrix, classes: Array, weights: Array) -> LinearSVC:
-    return LinearSVC(C=1, tol=0.05, random_state=0).fit(matrix, classes, weights)
+    return LinearSVC(C=2.5, tol=0.05, random_state=0).fit(matrix, classes, weights)
 
 
 def _sharpness(matrix: csr_matrix, classes: Array, weights: Array) -> float:

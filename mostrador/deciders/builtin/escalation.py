@@ -1,0 +1,66 @@
+"""Whether the words bear out a hand-off. Nothing reads one back, so it must not be a guess."""
+
+import re
+
+from mostrador.deciders.builtin.concepts import SUPPOSED, mentions
+from mostrador.deciders.builtin.reader import Passage
+from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, PAUSES
+
+WITH_WORDS, WITHOUT_WORDS = 0.45, 0.95
+"""The chance that is needed with the usual words, and from the examples alone."""
+
+_PLAIN = {
+    "injury": {"injury"},
+    "legal": {"legal"},
+    "refund": {"refund", "charge", "discount"},
+}
+_PEOPLE = {"person", "talk", "callback"}
+_TALKS_TO = re.compile(r"\b(habl|platic|comuni|pas|speak|talk)\w* (\w+ )?(con|with|to)\b")
+_BEFORE_A_PERSON = set("a al un una el la que su tu an the your real actual live algun".split())
+_VAGUE = {"injury": {"ailment", "allergy"}, "legal": {"law"}}
+"""People use these of many things that have nothing to do with the business."""
+_OUR_AFFAIRS = frozenset({"order", "ordered", "goods", "arrive", "damage", "late"})
+_ADDRESSES_US = re.compile(r"\b(ustedes|su culpa|les|los voy|your|you (guys|people|sold|sent))\b")
+_ABOUT_ONESELF = re.compile(
+    r"\b(me|mi|nos|soy|tengo|ando|estoy|i (am|have|got|was)|my \w+ (is|has))\b"
+)
+_ENQUIRES = re.compile(r"(^|[,.] )(what|how|why|where|who|when|which|is|does|can i|check|find)\b")
+
+
+def calls_for_a_person(passage: Passage, label: str, chance: float) -> bool:
+    reason = label.partition(".")[2]
+    said = {meaning.removeprefix(SUPPOSED) for meaning in passage.meanings}
+    if not said & (_PLAIN.get(reason, _PEOPLE) | _VAGUE.get(reason, set())):
+        return chance >= WITHOUT_WORDS
+    fits = (
+        _concerns_us(passage, said, reason) if reason in _PLAIN else _wants_someone(passage, said)
+    )
+    return fits and chance >= WITH_WORDS
+
+
+def _concerns_us(passage: Passage, said: set[str], reason: str) -> bool:
+    line = passage.line
+    if said & _OUR_AFFAIRS or {DISH, ORDER_ID} & set(passage.words) or _ADDRESSES_US.search(line):
+        return True
+    is_own_story = bool(reason == "injury" and _ABOUT_ONESELF.search(line))
+    if "elsewhere" in said or _ENQUIRES.search(line):
+        return is_own_story and "allergy" in said and "check" not in said
+    return bool(said & _PLAIN[reason]) or is_own_story or "food" in said
+
+
+def _wants_someone(passage: Passage, said: set[str]) -> bool:
+    """A mention of someone is not enough: it is they who must be wanted, or talked to."""
+    if "callback" in said or _TALKS_TO.search(passage.line):
+        return True
+    if "person" not in said:
+        return False
+    found = mentions(passage.words)
+    people = [mention.start for mention in found if mention.concept == "person"]
+    wishes = [mention.end for mention in found if mention.concept in ("want", "give", "stock")]
+    between = (passage.words[end:start] for start in people for end in wishes if end <= start)
+    rest = sum(word not in PAUSES for word in passage.words) - sum(m.end - m.start for m in found)
+    return (
+        bool(said & {"talk", "bot", "not:bot"})
+        or any(set(words) <= _BEFORE_A_PERSON for words in between)
+        or (rest <= 2 and "greeting" not in said)
+    )
