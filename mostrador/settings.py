@@ -69,6 +69,8 @@ class Settings(BaseModel):
     """How long a reply waits for a delivery before it says "queued"."""
     send_timeout_seconds: PositiveFloat = 20
     sweep_seconds: PositiveFloat = 30
+    rehearsal: bool = False
+    """Scenarios are playing: nothing may be written to the business's outside systems."""
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> Self:

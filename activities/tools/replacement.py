@@ -49,16 +49,14 @@ def _reason(job: Job, ruling: Ruling) -> str:
 
 def _result(outcome: str, request: Request, order: Order | None) -> Result:
     match = {"request_id": request.request_id, "order_id": request.order_id}
-    if request.ruling.decision == "approved":
-        # The one decision that never changes afterwards.
-        match["decision"] = "approved"
+    for_now = {"decision": request.ruling.decision, "reason": request.reason}
     return Result.of(
         outcome,
         **request.model_dump(exclude={"ruling"}),
         **request.ruling.model_dump(exclude_none=True),
         **(order.model_dump(include={"product", "price", "customer_email"}) if order else {}),
         terms=str(request.request_id),
-        row=Row(table="replacement_requests", match=match),
+        row=Row(table="replacement_requests", match=match, for_now=for_now),
     )
 
 

@@ -58,6 +58,8 @@ class Row(Model):
 
     table: str
     match: Facts
+    for_now: Facts = omitted_when_empty({})
+    """More values, true until a later receipt about the same row gives others."""
 
 
 class Launch(Model):

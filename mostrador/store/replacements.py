@@ -4,7 +4,8 @@ from mostrador.domain.base import Model
 from mostrador.domain.replacements import Ruling
 from mostrador.store.database import Database
 
-COLUMNS = "request_id, order_id, reason, ruling, customer_message"
+COLUMNS = """request_id, order_id, reason, customer_message,
+    ruling || jsonb_build_object('decision', decision) AS ruling"""
 
 
 class Request(Model):

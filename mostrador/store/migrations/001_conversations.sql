@@ -62,6 +62,7 @@ CREATE INDEX messages_by_reply ON messages (reply_id);
 CREATE INDEX messages_by_time ON messages (received_at);
 
 -- Every table of effects has a `call_key` that names the receipt of the call that wrote the row.
+-- It is null where no call did, or where the receipt was erased with its conversation.
 CREATE TABLE receipts (
   key         text PRIMARY KEY,
   position    bigint GENERATED ALWAYS AS IDENTITY,

@@ -22,11 +22,12 @@ CREATE TABLE replacement_requests (
                    CHECK (decision IN ('approved', 'rejected', 'pending_approval', 'denied', 'expired')),
   reason           text NOT NULL,
   created_at       timestamptz NOT NULL DEFAULT now(),
-  ruling           jsonb NOT NULL, -- the reason as data, to say it in the customer's language
-  customer_message text NOT NULL,
+  -- The reason as data, to say it in the customer's language.
+  ruling           jsonb NOT NULL DEFAULT '{"ground": "recorded"}',
+  customer_message text NOT NULL DEFAULT '',
   decided_by       text,
   standing         boolean NOT NULL DEFAULT true,
-  call_key         text NOT NULL
+  call_key         text DEFAULT ''
 );
 CREATE UNIQUE INDEX one_standing_request ON replacement_requests (order_id, customer_phone)
   WHERE standing;
@@ -35,6 +36,6 @@ CREATE TABLE cancellations (
   order_id       text PRIMARY KEY,
   customer_phone text NOT NULL,
   approved_by    text NOT NULL,
-  call_key       text NOT NULL,
+  call_key       text,
   created_at     timestamptz NOT NULL DEFAULT now()
 );

@@ -230,3 +230,6 @@ approval:
   deny: {es: Rechazar, en: Deny}
 
 category: {}
+
+ground:
+  recorded: {es: "", en: ""}

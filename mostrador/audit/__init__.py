@@ -1,0 +1,1 @@
+"""Holding what the agent said against what the real systems hold."""
