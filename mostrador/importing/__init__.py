@@ -1,0 +1,1 @@
+"""Importing a shop's orders from a CSV or XLSX file."""
