@@ -49,7 +49,10 @@ class ConversationWorkflow:
 
     async def _answer(self, turn: Turn) -> Turn | None:
         """Returns the turn that waits behind this one."""
-        await _Work(turn).carry_out()
+        work = _Work(turn)
+        await work.carry_out()
+        if work.was_stopped:
+            return await self._next_turn(turn.conversation_id)
         replied = await workflow.execute_local_activity_method(
             Turns.reply, turn, summary="Write the reply from the receipts", **BOOKKEEPING
         )
@@ -65,6 +68,11 @@ class _Work:
         self._turn = turn
         self._results: dict[str, Result] = {}
         self._priority = Priority.default
+
+    @property
+    def was_stopped(self) -> bool:
+        """Staff took over before a write. If they hand the message back, it starts over."""
+        return any(result.outcome == "stopped" for result in self._results.values())
 
     async def carry_out(self) -> None:
         for _ in range(MAX_ROUNDS):

@@ -14,7 +14,7 @@ RULES = (
     "You choose the tool calls for {name}'s support chat. The customer never sees your text: "
     "replies are written from the results. Call a tool for every request in the message, all at "
     "once, and only for what they ask for now. Writes do their own checks, so do not look up "
-    "first. Never guess an order number. Set done=false only if you need a result to go on."
+    "first. Never guess an order number. Set done=false only if you must make more calls afterwards."
 )
 REMEMBERED_LENGTH = 400
 UNRECALLED = ("price", "eta", "purchase_date", "category", "customer_email")
@@ -26,10 +26,11 @@ def tools_for(situation: Situation) -> list[Facts]:
 
 def _tool(contract: Contract) -> Facts:
     schema = contract.schema
+    if contract.effect != "talk":
+        schema = schema | {"properties": schema["properties"] | {"done": {"type": "boolean"}}}
     if contract.effect == "read":
-        properties = schema["properties"] | {"done": {"type": "boolean"}}
-        required = [*schema.get("required", ()), "done"]
-        schema = schema | {"properties": properties, "required": required}
+        # A read that keeps silent on this costs a second model call.
+        schema["required"] = [*schema.get("required", ()), "done"]
     function = {"name": contract.name, "description": contract.purpose, "parameters": schema}
     return {"type": "function", "function": function}
 

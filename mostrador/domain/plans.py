@@ -134,7 +134,7 @@ class Planner:
 
 def calls_to_make(decision: Decision, situation: Situation) -> list[Call]:
     """The decider's calls, held to the limits of a turn."""
-    calls = list(decision.calls)
+    calls = list(decision.calls or (() if situation.now.receipts else MISSES[:1]))
     if any(receipt.tool != "list_orders" for receipt in situation.now.receipts):
         calls = [call for call in calls if not is_miss(call)]
     elif calls and all(map(is_miss, calls)) and _missed_last_time(situation):

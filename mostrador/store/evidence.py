@@ -116,8 +116,8 @@ async def is_at_rest(db: Database) -> bool:
                AND NOT EXISTS (
                    SELECT FROM deliveries WHERE state IN ('queued', 'sending') AND error IS NULL)
                AND NOT EXISTS (
-                   SELECT FROM approvals a WHERE state = 'pending' AND NOT EXISTS (
-                       SELECT FROM deliveries WHERE call_key = a.call_key AND tool = 'ask_approver'))
+                   SELECT FROM approvals WHERE state = 'pending' AND call_key NOT IN (
+                       SELECT call_key FROM deliveries WHERE tool = 'ask_approver'))
             """
         )
     )
