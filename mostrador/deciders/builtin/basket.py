@@ -40,7 +40,7 @@ _REMOVES = re.compile(
 )
 _SWAPS = re.compile(r"\b(vez|lugar|instead|cambia\w*|swap|change|replace|switch)\b")
 _CORRECTS = re.compile(
-    r"\b(mejor|sean?|digo|perdon|eran|entonces|actually|make (it|that|them|those)|rather|instead"
+    r"\b(mejor|sean?|digo|perdon|eran|entonces|bueno|actually|make (it|that|them|those)|rather|instead"
     r"|i meant?|then|sorry|cambia\w*|change)\b"
 )
 _ADDS = re.compile(
@@ -90,6 +90,8 @@ class _Basket:
         self._uncounted: list[Line] = []
         self._swapped_out: Line | None = None
         self._each = 0
+        self._spare: list[int] = []
+        """Counts that come before their dishes: "tres y dos, pastor y suadero"."""
         self._done = 0
         """Where the last edit ended."""
 
@@ -133,6 +135,8 @@ class _Basket:
         if token.word != DISH:
             return None
         lead, after = self._lead(index), self._ahead(index + 1, 2)
+        if count is None and self._spare:
+            count = self._spare.pop(0)
         line = Line(token.value, token.group, self._each or 1 if count is None else count)
         if _REMOVES.search(lead) or re.fullmatch(r"(ya )?no( [,.])?", after):
             self._remove(line, count, swap=bool(_SWAPS.search(lead)))
@@ -152,7 +156,7 @@ class _Basket:
     def _place(self, line: Line, count: int | None, *, adds: bool, corrects: bool) -> Line:
         kin = [old for old in self._lines if old.group == line.group]
         same = [old for old in kin if line.item in (old.item, "")]
-        earlier = [old for old in same if corrects or not self._is_new(old)]
+        earlier = [old for old in same if corrects or count is None or not self._is_new(old)]
         if swapped := self._swapped_out:
             self._swapped_out, line.quantity = None, count or swapped.quantity
         elif line.item and (vague := [old for old in kin if not old.item and old.quantity > 0]):
@@ -197,6 +201,8 @@ class _Basket:
             self._swapped_out = None
             return end
         if not self._lines:
+            if word_at(self._tokens, index) == NUMBER:
+                self._spare.append(count)
             return None
         line = (self._named or self._lines[:1])[-1]
         if _REMOVES.search(self._lead(index)) or word_at(self._tokens, end) in ("menos", "less"):

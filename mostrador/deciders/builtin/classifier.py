@@ -36,6 +36,8 @@ class Classifier:
             self._hashes, self._rarity = saved["hashes"], saved["rarity"]
             self._weights, self._bias = saved["weights"], saved["bias"]
             self._labels: list[str] = saved["labels"].tolist()
+            self.common = frozenset(saved["common"].tolist())
+            """Words that several examples share."""
             self.speller = Speller(saved["vocabulary"].tolist())
         self._rarest = self._rarity.max()
 

@@ -31,6 +31,7 @@ from mostrador.domain.decisions import Exchange, Situation
 
 LOOK_BACK = 3
 """Messages for which a question of ours stays open."""
+_POINTS = re.compile(r"(\S+ ){0,4}(el|la|los|las|the) [a-z]")
 
 
 def requests_now(message: Passage, situation: Situation, reader: Reader) -> list[Request]:
@@ -123,12 +124,13 @@ class _Context:
 
     def _correction(self, now: Request, proposed: Call) -> Request | None:
         """ "No, el 4523" after a read-back. Food orders are corrected line by line, elsewhere."""
-        if (
-            takes_an_order(self._tools.get(proposed.tool))
-            and _only_points(now)
-            and not _asks(now.passage)
-        ):
-            return Request(proposed.tool, _with_lone_number(now.passage), sure=False)
+        given = dict(proposed.arguments)
+        if not (order_id := given.pop("order_id", None)) or not _only_points(now):
+            return None
+        passage = _with_lone_number(now.passage) if len(order_id) < 3 else now.passage
+        points = passage.order_ids or _POINTS.match(passage.line)
+        if points and not _asks(passage) and proposed.tool in self._tools:
+            return Request(proposed.tool, passage, sure=False, given=given)
         return None
 
     def _follow_up(self, now: Request, earlier: Sequence[Exchange]) -> Request | None:

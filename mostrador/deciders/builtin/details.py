@@ -98,10 +98,10 @@ def place_in(passage: Passage, *, expected: bool = False) -> str | None:
     tokens = passage.tokens
     for index, token in enumerate(tokens):
         start = index
-        while word_at(tokens, start) in _LEADS_UP:
+        while start < index + 4 and word_at(tokens, start) in _LEADS_UP:
             start += 1
         word = word_at(tokens, start)
-        is_postcode = word == ORDER_ID and len(tokens[start].value) == 5
+        is_postcode = word in (NUMBER, ORDER_ID) and len(tokens[start].value) == 5
         is_led = token.word in _BEFORE_A_PLACE or (expected and index == 0)
         is_name = word.isalpha() and word not in _NO_PLACE
         if (is_led and is_name) or is_postcode or word in _STARTS_A_PLACE:

@@ -24,7 +24,7 @@ _INQUIRING = frozenset({"price", "stock", "what", "when", "where", "how", "hours
 
 
 def menu_questions(passage: Passage) -> list[Call]:
-    dishes = [token for token in passage.tokens if token.word == DISH and token.group]
+    dishes = [token for token in passage.tokens if token.word == DISH]
     named = {dish.group for dish in dishes if dish.value}
     wanted = [("item", dish.value) for dish in dishes if dish.value]
     wanted += [("group", dish.group) for dish in dishes if dish.group not in named]

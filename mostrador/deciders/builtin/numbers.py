@@ -40,7 +40,7 @@ _NAMES_AN_ORDER = re.compile(
 _OTHER_BEFORE = re.compile(
     r"([$+]|\b(tel|telefono|cel|celular|whatsapp|phone|cell|cp|postal|zip|modelo|model|serie|rfc"
     r"|terminacion|termina en|ending( in)?|pague|costo|costaron|cobraron|paid|cost|cupon|coupon"
-    r"|depto|interior|apt|ext|ano|year|las|los|mis|hace|since)( (es|is|me|[.:]))*"
+    r"|depto|interior|apt|ext|ano|year|las|los|mis|hace|(deliver|ship) to|(llegan|entregan|envian|reparten) (al?|en el)|since)( (es|is|me|[.:]))*"
     r"|\b(calle|av|avenida|calzada)( [a-z.]+){1,3}( #)?"
     r"|\b(enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre"
     r"|diciembre) del?)$"
@@ -48,7 +48,7 @@ _OTHER_BEFORE = re.compile(
 _UNIT = re.compile(
     r"%|pesos?|mxn|usd|dolar(es)?|dollars?|bucks|varos|soles|euros?|dias?|days?|horas?|hours?|hrs"
     r"|semanas?|weeks?|mes(es)?|months?|min(utos?|utes?)?|veces|times|piezas?|unidades|units?"
-    r"|watts?|w|ml|gb|kg|puntos|points|personas|people|am|pm|street|st|avenue|ave|\{dish\}"
+    r"|watts?|w|ml|gb|kg|puntos|points|personas|people|am|pm|street|st|avenue|ave"
 )
 _MEASURE = re.compile(
     r"\d+(w|v|ml|gb|kg|hz|mah|am|pm|hrs?|mxn|usd)|\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d+"
@@ -56,6 +56,7 @@ _MEASURE = re.compile(
 _PHONE = re.compile(
     r"\+ ?\d[\d ()-]{7,17}\d|(?<![\w-])\(?\d{2,3}\)?[ .-]\d{3,4}[ .-]?\d{4}(?![\w-])"
 )
+_COUNTS_DISHES = re.compile(r"(de |al )?\{dish\}")
 _COUNTED = re.compile(r"de |(\w+ )*\{dish\}")
 _ID = re.compile(r"(?=.*\d)[a-z0-9_-]{1,40}")
 _RULED_OUT = re.compile(r"\b(no|not)( (es|era|el|la|del|pedido|orden|order|the|#))*$")
@@ -118,13 +119,15 @@ def with_order_ids(tokens: Tokens, text: str) -> list[Token]:
         value = re.sub(r"^(\d{1,3})[.,](\d{3})$", r"\1\2", value)
         if not _ID.fullmatch(value) or _UNIT.fullmatch(word_at(tokens, index + 1)):
             continue
+        ahead = joined(tokens[index + 1 : index + 4])
+        if _COUNTS_DISHES.match(ahead) or (len(value) < 3 and _COUNTED.match(ahead)):
+            continue
         before = joined(tokens[max(index - 5, 0) : index])
         if not value.isdigit():
             value = text[token.start : token.end]
         if _OTHER_BEFORE.search(before) or not value.isascii():
             continue
-        counts_something = len(value) < 3 and _COUNTED.match(joined(tokens[index + 1 : index + 4]))
-        if _NAMES_AN_ORDER.search(before) and not counts_something:
+        if _NAMES_AN_ORDER.search(before):
             named[index] = value
         elif _looks_like_an_id(value) and not any(token.start in phone for phone in phones):
             likely[index] = value

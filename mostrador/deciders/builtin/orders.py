@@ -61,7 +61,7 @@ class Orders:
 
     def _lacks_its_order(self, request: Request) -> bool:
         needs_one = self._tools[request.tool].arguments.model_fields["order_id"].is_required()
-        return needs_one and not self._named(request)
+        return needs_one and not self._named(request) and "order_id" not in request.given
 
     def _named(self, request: Request) -> list[str]:
         """An earlier message's number counts, unless it has just failed to be found."""

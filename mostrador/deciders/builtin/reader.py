@@ -13,12 +13,13 @@ from mostrador.deciders.builtin.concepts import beginnings, meanings
 from mostrador.deciders.builtin.dishes import Menu
 from mostrador.deciders.builtin.examples import content_of, example_files, examples_of, labels_of
 from mostrador.deciders.builtin.numbers import order_ids, with_numbers, with_order_ids
-from mostrador.deciders.builtin.tokens import ORDER_ID, Token, Tokens, tokenize, words_of
+from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, Token, Tokens, tokenize, words_of
 from mostrador.domain.base import digest
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
 
-READ_IN_FULL = 700
+MAX_TOKENS = 150
+READ_IN_FULL = 650
 """Characters. Of a longer message, the sentences that say most are read."""
 _WEIGHTY = frozenset(
     "damage replace cancel refund person legal injury allergy order status cold rude want".split()
@@ -71,25 +72,26 @@ class Reader:
         self.passage("hola. " * READ_IN_FULL)  # Loads the concepts before a customer waits on them.
 
     def _lessons(self, business: Business) -> list[Lesson]:
+        any_dish = next(iter(business.restaurant.menu.values())).name if business.restaurant else ""
         return [
-            Lesson(words_of(self._tokens(_gist(text))), topic, label, own)
+            Lesson(words_of(self._tokens(_gist(text.replace(DISH, any_dish)))), topic, label, own)
             for text, topic, label, own in examples_of(business)
         ]
 
     def _tokens(self, text: str) -> list[Token]:
-        tokens = with_numbers(tokenize(text))
+        tokens = with_numbers(tokenize(text, MAX_TOKENS))
         return with_order_ids(self._menu.marked(tokens) if self._menu else tokens, text)
 
     def passage(self, message: str) -> Passage:
         text, speller = _gist(message), self._classifier.speller
         tokens = [token._replace(word=mended(token.word, speller)) for token in self._tokens(text)]
-        return Passage(text, tokens, abridged=len(message) > READ_IN_FULL)
+        return Passage(text, tokens, abridged=text != message or len(tokens) >= MAX_TOKENS)
 
     def chances(self, passage: Passage) -> Mapping[str, float]:
         return self._classifier.chances(passage.words)
 
-    def knows(self, word: str) -> bool:
-        return self._classifier.speller.knows(word)
+    def is_common(self, word: str) -> bool:
+        return word in self._classifier.common
 
 
 def _fingerprint(business: Business) -> str:

@@ -1,12 +1,14 @@
 """What a passage asks for, and how sure that is. The model proposes; plain words must bear it out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mostrador.deciders.builtin.concepts import DENIED, SUPPOSED
 from mostrador.deciders.builtin.escalation import calls_for_a_person
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.reader import Passage
+from mostrador.deciders.builtin.tokens import DISH, ORDER_ID
+from mostrador.domain.base import Facts
 
 REPLACE, CANCEL, ORDER = "create_replacement_request", "cancel_order", "place_order"
 COMPLAIN, HAND_OFF, LOOKUP = "file_complaint", "hand_off", "lookup_order"
@@ -45,6 +47,8 @@ class Request:
     sure: bool = True
     options: tuple[str, ...] = ()
     """The readings to choose from, when the label is WHICH."""
+    given: Facts = field(default_factory=dict)
+    """The arguments of the read-back that this corrects."""
     before: "Request | None" = None
     """The request of an earlier message that this one completes."""
 
@@ -88,11 +92,22 @@ def request_in(passage: Passage, chances: Mapping[str, float]) -> Request:
 def _likeliest(passage: Passage, chances: Mapping[str, float]) -> list[tuple[str, float]]:
     """The best two subjects, each under its best label."""
     best: dict[str, tuple[str, float]] = {}
+    if _is_about_our_trade(passage):
+        discount = chances[UNSUPPORTED] * 0.7
+        chances = {**chances, UNSUPPORTED: chances[UNSUPPORTED] - discount}
+        chances = {label: chance / (1 - discount) for label, chance in chances.items()}
     for label in sorted(chances, key=chances.__getitem__, reverse=True):
         counted = UNSUPPORTED if _is_denied(passage, tool_of(label)) else label
         named, total = best.get(subject_of(counted), (counted, 0.0))
         best[subject_of(counted)] = named, total + chances[label]
     return sorted(best.values(), key=lambda found: found[1], reverse=True)[:2]
+
+
+def _is_about_our_trade(passage: Passage) -> bool:
+    """It names an order or a dish, and nothing that would explain why we cannot help."""
+    said = passage.meanings
+    excuses = said & {"alter", "elsewhere"} or any(m.startswith(DENIED) for m in said)
+    return bool({ORDER_ID, DISH} & set(passage.words)) and not excuses
 
 
 def is_ever_denied(passage: Passage, tool: str) -> bool:
@@ -126,7 +141,10 @@ def _is_borne_out(passage: Passage, label: str, chance: float) -> bool:
         return False
     if tool not in _CUES:
         return chance >= CERTAIN and not any(m.startswith((DENIED, SUPPOSED)) for m in said)
+    if tool == COMPLAIN:
+        return bool(said & _CUES[tool]) or (chance >= CERTAIN and "?" not in passage.words)
     if tool == REPLACE and not said & (FAULTS | {"reissue"}):
-        return False
-    contradicted = tool != COMPLAIN and (said & _INQUIRIES or is_ever_denied(passage, tool))
-    return bool(said & _CUES[tool]) and not contradicted
+        # "Quiero cambiar el 4521" may mean many things, unless the rest tells of a fault.
+        if chance < CERTAIN or len(passage.words) < 9 or said & {"taste", "mind"}:
+            return False
+    return bool(said & _CUES[tool]) and not said & _INQUIRIES and not is_ever_denied(passage, tool)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -28,7 +29,7 @@ class Token(NamedTuple):
 Tokens = Sequence[Token]
 
 _TOKEN = re.compile(
-    r"\{dish\}|\d+(?:[.,:/]\d+)+|(?=[\w-]{0,40}\d)[^\W_]+(?:[-_][^\W_]+)*|[^\W_]+(?:['’][^\W_]+)?"
+    r"\d+(?:[.,:/]\d+)+|(?=[\w-]{0,40}\d)[^\W_]+(?:[-_][^\W_]+)*|[^\W_]+(?:['’][^\W_]+)?"
     r"|[.,;:!?¿\n#$+%]|[\U0001f300-\U0001faff]"
 )
 _GLUED = re.compile(r"(pedido|orden|order|num|no|x)(\d+)|(\d{1,2})(x|[a-z]{4,}|de)")
@@ -50,9 +51,9 @@ _SOUNDS |= {"ge": "je", "gi": "ji", "c": "k", "q": "k", "z": "s", "v": "b", "h":
 _SOUND = re.compile("|".join(_SOUNDS))
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str, most: int | None = None) -> list[Token]:
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(fold(text)):
+    for match in islice(_TOKEN.finditer(fold(text)), most):
         word = re.sub(r"([a-z])\1\1+", r"\1", match[0].replace("'", "").replace("’", ""))
         glued = _GLUED.fullmatch(word)
         parts = filter(None, glued.groups()) if glued else _SHORT_FORMS.get(word, [word])
@@ -93,17 +94,19 @@ class Speller:
         self._by_initial: dict[str, dict[str, str]] = {}
         for word in known:
             self._known.add(word)
-            self._by_initial.setdefault(sound(word)[:1], {}).setdefault(sound(word), word)
-
-    def knows(self, word: str) -> bool:
-        return word in self._known
+            alike = self._by_initial.setdefault(sound(word)[:1], {})
+            alike.setdefault(sound(word), word)
+            alike.setdefault(word, word)
 
     def mend(self, word: str) -> str:
         if word in self._known or len(word) < 3 or not word.isalpha():
             return word
         heard = sound(word)
         alike = self._by_initial.get(heard[:1], {})
-        if heard not in alike and len(heard) >= 5:
-            near = process.extractOne(heard, alike.keys(), scorer=OSA.distance, score_cutoff=1)
-            heard = near[0] if near else heard
-        return alike.get(heard, word)
+        if heard in alike or len(heard) < 5:
+            return alike.get(heard, word)
+        for spelling in dict.fromkeys([word, heard]):
+            near = process.extractOne(spelling, alike.keys(), scorer=OSA.distance, score_cutoff=1)
+            if near:
+                return alike[near[0]]
+        return word

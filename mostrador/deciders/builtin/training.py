@@ -51,13 +51,18 @@ def train(lessons: list[Lesson], file: Path) -> None:
         bias=model.intercept_ * sharpness,
         labels=[labels[topic] for topic in topics],
         vocabulary=vocabulary,
+        common=[word for word, count in _counts(lessons).items() if count > 1],
     )
     unfinished.replace(file)
 
 
+def _counts(lessons: list[Lesson]) -> Counter[str]:
+    return Counter(word for lesson in lessons for word in lesson.words)
+
+
 def _vocabulary(lessons: list[Lesson]) -> list[str]:
     """Words to mend typos towards, the commonest first. A rare spelling of one is a typo itself."""
-    counts = Counter(word for lesson in lessons for word in lesson.words)
+    counts = _counts(lessons)
     counts.update(sorted(word for word in lexicon() if word.isalpha()) * 2)
     usual = {sound(word) for word, count in counts.items() if count > 1}
     return [word for word, count in counts.most_common() if count > 1 or sound(word) not in usual]

@@ -1,16 +1,30 @@
 """From a message's requests to the calls that serve them."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
 from pydantic import ValidationError
 
 from mostrador.deciders.builtin.context import requests_now
 from mostrador.deciders.builtin.details import coupon_in, day_in, faults_in, place_in
 from mostrador.deciders.builtin.examples import choice_of
-from mostrador.deciders.builtin.filling import filled
+from mostrador.deciders.builtin.filling import Filler
 from mostrador.deciders.builtin.food import Waiter, menu_questions
 from mostrador.deciders.builtin.orders import ASK_AGAIN, LIST, Orders
 from mostrador.deciders.builtin.reader import Reader
-from mostrador.deciders.builtin.requests import COMPLAIN, HAND_OFF, ORDER, WHICH, Request, tool_of
+from mostrador.deciders.builtin.requests import (
+    COMPLAIN,
+    HAND_OFF,
+    NO_REQUEST,
+    ORDER,
+    SURE,
+    WHICH,
+    Request,
+    tool_of,
+)
 from mostrador.domain.base import Facts
+from mostrador.domain.business import Business
 from mostrador.domain.calls import Call
 from mostrador.domain.consent import consent_in
 from mostrador.domain.decisions import Decision, Situation
@@ -18,8 +32,15 @@ from mostrador.domain.decisions import Decision, Situation
 DECIDED_BY = "built-in"
 DECLINE = Call(tool="answer", arguments={"topic": "unsupported"})
 
+Interpreter = Callable[[Situation], Decision]
 
-class Turn:
+
+def interpreter(business: Business, cache: Path) -> Interpreter:
+    reader = Reader(business, cache)
+    return lambda situation: _Turn(situation, reader).decision()
+
+
+class _Turn:
     def __init__(self, situation: Situation, reader: Reader) -> None:
         self._situation, self._reader, self._tools = situation, reader, situation.tools
         self._message = reader.passage(situation.now.text)
@@ -29,8 +50,8 @@ class Turn:
 
     def decision(self) -> Decision:
         requests = requests_now(self._message, self._situation, self._reader)
-        if self._waiter and len(requests) == 1 and self._waiter.is_amended_by(requests[0]):
-            requests = [Request(ORDER, self._message)]
+        if len(requests) == 1:
+            requests = [self._as_correction(requests[0]) or requests[0]]
         is_first_round = not self._situation.now.receipts
         calls: list[Call] = []
         unsure, done = False, True
@@ -46,6 +67,24 @@ class Turn:
         if self._only_agrees(requests, calls):
             return Decision([ASK_AGAIN], DECIDED_BY, done=True)
         return Decision(calls, DECIDED_BY, unsure=unsure, done=done)
+
+    def _as_correction(self, request: Request) -> Request | None:
+        """Fragments such as "mejor 4" or "el viernes" mean little until a read-back is beside them."""
+        if self._waiter and self._waiter.is_amended_by(request):
+            return Request(ORDER, self._message)
+        for call in self._situation.proposed:
+            filler = self._filler(call.tool)
+            changes = filler.typed(self._message) if filler else {}
+            is_fragment = request.label in NO_REQUEST or request.chance < SURE
+            if request.tool == call.tool or (
+                is_fragment and call.arguments | changes != call.arguments
+            ):
+                return (
+                    replace(request, label=call.tool, sure=False, given=call.arguments)
+                    if filler
+                    else None
+                )
+        return None
 
     def _writes(self, calls: list[Call]) -> bool:
         """Beside an order of food, which is read back in any case."""
@@ -89,7 +128,10 @@ class Turn:
             return self._waiter.calls(request, self._message)
         if request.tool == "check_menu" and self._situation.business.restaurant:
             return menu_questions(passage)
-        call = Call(tool=request.tool, arguments=self._arguments(request))
+        found = {
+            name: value for name, value in self._arguments(request).items() if value is not None
+        }
+        call = Call(tool=request.tool, arguments={**request.given, **found})
         return self._orders.for_each(call, request)
 
     def _arguments(self, request: Request) -> Facts:
@@ -105,11 +147,17 @@ class Turn:
                 return {"coupon": coupon_in(passage)}
             case "check_delivery":
                 return {"place": place_in(passage, expected=request.before is not None)}
-            case tool if tool == COMPLAIN:
+            case tool if tool == COMPLAIN and not request.given:
                 faults = faults_in(passage)
                 kind, *also = faults if value in faults else [value or "other", *faults]
                 return {"kind": kind, "also": also or None}
-        return filled(contract.schema, request, self._reader, self._situation.business) | chosen
+        filler = self._filler(request.tool)
+        return (filler.arguments(request) if filler else {}) | chosen
+
+    def _filler(self, tool: str) -> Filler | None:
+        business = self._situation.business
+        declared = business.tools.get(tool)
+        return Filler(declared, self._reader, business) if declared else None
 
 
 def _strings(value: object) -> str:
