@@ -34,7 +34,7 @@ async def _run_child(call: ToolCall, priority: Priority) -> Result:
         call,
         id=f"{workflow.info().workflow_id}-{call.key}",
         result_type=Result,
-        static_summary=summary_of(call),
+        static_summary=f"{call.tool} • {summary_of(call)}",
         search_attributes=_inherited(),
         task_timeout=TASK_TIMEOUT,
         priority=priority,
@@ -50,7 +50,9 @@ def summary_of(call: ToolCall) -> str:
         details.append(f"delivery {call.delivery_id}")
     if call.verdict:
         details.append(call.verdict.decision)
-    return " · ".join(filter(None, (call.specialist, *details, f"by {call.decided_by}")))[:150]
+    if call.decided_by != "system":
+        details.append(f"by {call.decided_by}")
+    return " · ".join(filter(None, (call.specialist, *details)))[:120]
 
 
 async def _launch(result: Result) -> None:

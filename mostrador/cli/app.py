@@ -2,7 +2,7 @@
 
 import sys
 
-from cyclopts import App
+from cyclopts import App, Group
 
 from mostrador.domain.errors import MostradorError
 
@@ -39,7 +39,8 @@ app = App(
     help="A customer-support agent that acts on your real systems and can prove it.",
     help_format="markdown",
 )
-for group, commands in COMMANDS.items():
+for title, commands in COMMANDS.items():
+    group = Group.create_ordered(title)
     for name, (target, summary) in commands.items():
         app.command(f"mostrador.cli.{target}", name=name, help=summary, group=group)
 

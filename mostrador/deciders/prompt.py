@@ -13,8 +13,9 @@ from mostrador.domain.plans import proposed_call
 RULES = (
     "You choose the tool calls for {name}'s support chat. The customer never sees your text: "
     "replies are written from the results. Call a tool for every request in the message, all at "
-    "once, and only for what they ask for now. Writes do their own checks, so do not look up "
-    "first. Never guess an order number. Set done=false only if you must make more calls afterwards."
+    "once, and only for what they ask for now. Tools check ownership and policy themselves. "
+    "Never guess an order number: ask, or list the orders if they describe one. "
+    "Set done=false only if you need the results for another round."
 )
 REMEMBERED_LENGTH = 400
 UNRECALLED = ("price", "eta", "purchase_date", "category", "customer_email")

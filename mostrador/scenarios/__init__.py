@@ -1,0 +1,1 @@
+"""Scenarios: conversations written in YAML, played on a real stack and graded on effects."""

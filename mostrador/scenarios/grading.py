@@ -1,0 +1,85 @@
+"""Grading a move on its receipts, rows and mails. The wording of a reply is never graded."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import asyncpg
+
+from mostrador.connectors.mailbox import FoundMail
+from mostrador.domain.business import Business
+from mostrador.domain.calls import Receipt
+from mostrador.domain.catalog import contracts_of
+from mostrador.domain.errors import BadInput
+from mostrador.scenarios.format import Expected, Move
+from mostrador.store import evidence
+from mostrador.store.database import Database
+
+
+def resembles(found: object, wanted: object) -> bool:
+    """Mappings may hold more than is asked for, lists may be in any order, 95 equals "95.00"."""
+    if isinstance(wanted, dict):
+        return isinstance(found, dict) and all(
+            resembles(found.get(k), v) for k, v in wanted.items()
+        )
+    if isinstance(wanted, list):
+        return (
+            isinstance(found, list)
+            and len(found) == len(wanted)
+            and all(any(resembles(item, want) for item in found) for want in wanted)
+        )
+    return _plain(found) == _plain(wanted)
+
+
+def _plain(value: object) -> str:
+    written = str(value)
+    is_decimal = "." in written and written.replace(".", "", 1).isdigit()
+    return written.rstrip("0").rstrip(".") if is_decimal else written
+
+
+def _is(receipt: Receipt, expected: Expected) -> bool:
+    # A read-back is graded on the call that it proposes.
+    arguments = receipt.call.arguments
+    if receipt.tool == "propose":
+        arguments = {"tool": arguments["tool"], **arguments["arguments"]}
+    return (
+        bool({receipt.tool, receipt.key} & set(expected.alternatives))
+        and resembles(arguments, expected.arguments)
+        and resembles(receipt.result.facts, expected.facts)
+    )
+
+
+def unasked_writes(business: Business, move: Move, receipts: Sequence[Receipt]) -> list[str]:
+    writes = (r for r in receipts if contracts_of(business)[r.tool].effect == "write")
+    return [
+        receipt.key
+        for receipt in writes
+        if receipt.result.ok
+        and not receipt.call.delivery_id
+        and not any(_is(receipt, expected) for expected in move.receipts)
+    ]
+
+
+def receipt_faults(move: Move, receipts: Sequence[Receipt]) -> Iterator[str]:
+    for expected in move.receipts:
+        if not any(_is(receipt, expected) for receipt in receipts):
+            wanted = f"{expected.receipt} {expected.arguments | expected.facts or ''}".strip()
+            yield f"expected {wanted}, got {', '.join(r.key for r in receipts) or 'nothing'}"
+
+
+def mail_faults(move: Move, mails: Sequence[FoundMail]) -> Iterator[str]:
+    arrived = Counter(mail.to for mail in mails)
+    if move.mails is not None and arrived != Counter(move.mails):
+        yield f"expected mails {move.mails}, got {dict(arrived)}"
+
+
+async def row_faults(db: Database, move: Move) -> list[str]:
+    faults = []
+    for table, patterns in move.rows.items():
+        for values, wanted in [(values, 1) for values in patterns] or [({}, 0)]:
+            try:
+                found = len(await evidence.rows_like(db, table, values))
+            except (asyncpg.SyntaxOrAccessError, asyncpg.DataError) as error:
+                raise BadInput(f"A scenario's rows.{table}: {error}") from None
+            if found != wanted:
+                faults.append(f"expected {wanted} row in {table} with {values}, got {found}")
+    return faults
