@@ -36,4 +36,4 @@ def run_url(settings: Settings, workflow_id: str, run_id: str) -> str | None:
         return None
     namespace = settings.environment.get("TEMPORAL_NAMESPACE", "default")
     workflows = f"{settings.temporal_ui_url.rstrip('/')}/namespaces/{namespace}/workflows"
-    return f"{workflows}/{workflow_id}/{run_id}/history"
+    return f"{workflows}/{workflow_id}/{run_id}/timeline"
