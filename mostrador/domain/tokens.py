@@ -7,6 +7,12 @@ import jwt
 from mostrador.domain.errors import BadInput
 
 APPROVAL_LINK = "mostrador-approval"
+WEB_CHAT = "mostrador-web"
+MCP = "mostrador-mcp"
+
+
+class Expired(BadInput):
+    """The token was good once."""
 
 
 def issue(secret: str, audience: str, subject: str, lifetime: timedelta) -> str:
@@ -15,8 +21,11 @@ def issue(secret: str, audience: str, subject: str, lifetime: timedelta) -> str:
 
 
 def subject_of(secret: str, audience: str, token: str) -> str:
+    # Libraries add `iat` unasked, and a signer's clock may be a moment ahead of ours.
+    checks: jwt.types.Options = {"require": ["exp", "sub"], "verify_iat": False}
     try:
-        required: jwt.types.Options = {"require": ["exp", "sub"]}
-        return str(jwt.decode(token, secret, ["HS256"], required, audience=audience)["sub"])
+        return str(jwt.decode(token, secret, ["HS256"], checks, audience=audience)["sub"])
+    except jwt.ExpiredSignatureError:
+        raise Expired("The token has expired. Ask for a new one.") from None
     except jwt.InvalidTokenError as error:
         raise BadInput(f"The token was not accepted: {error}.") from None

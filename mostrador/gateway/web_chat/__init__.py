@@ -1,3 +1,5 @@
-from fastapi import APIRouter
+"""The web chat: a page of its own, and the script that embeds it in a shop."""
 
-router = APIRouter()
+from mostrador.gateway.web_chat.routes import router
+
+__all__ = ["router"]

@@ -1,3 +1,5 @@
-from fastapi import APIRouter
+"""WhatsApp's way in: Meta's webhook, and the download of what customers attach."""
 
-router = APIRouter()
+from mostrador.gateway.whatsapp.webhook import router
+
+__all__ = ["router"]
