@@ -1,12 +1,13 @@
 """What a write owes, stored in its own transaction: an approval, its parcel, its `then` calls."""
 
 from activities.desk import Job
-from mostrador.domain.base import digest
+from mostrador.domain.base import Facts, digest
 from mostrador.domain.calls import Result, Row, ToolCall
 from mostrador.domain.catalog import contracts_of
 from mostrador.domain.contracts import Contract
 from mostrador.domain.parcels import Parcel
 from mostrador.store import approvals, deliveries
+from mostrador.store.earlier import owed_key
 from mostrador.temporal.waker import launch_of
 
 
@@ -14,12 +15,27 @@ async def with_consequences(job: Job, contract: Contract, result: Result) -> Res
     if result.outcome == "pending_approval":
         result = await _ask_staff(job, contract, result)
     parcels = {contract.name: result.parcel}
-    facts = job.context() | contract.speakable(job.call.arguments) | result.facts
-    for then in contract.then:
-        if result.outcome in then.on and (compose := contracts_of(job.business)[then.tool].compose):
-            parcels[then.tool] = compose(contract.name, facts)
-    owed = [await _owe(job, tool, parcel) for tool, parcel in parcels.items() if parcel]
+    if due := [then.tool for then in contract.then if result.outcome in then.on]:
+        facts = await _facts_for_follow_ups(job, contract, result)
+        for tool in due:
+            if compose := contracts_of(job.business)[tool].compose:
+                parcels[tool] = compose(contract.name, facts)
+    call = job.call
+    # Two calls may report one end of a delivery, and they owe what follows it once.
+    cause = f"delivery-{call.delivery_id}-{result.outcome}" if call.delivery_id else call.key
+    owed = [await _owe(job, tool, parcel, cause) for tool, parcel in parcels.items() if parcel]
     return result.model_copy(update={"owed": tuple(owed)})
+
+
+async def _facts_for_follow_ups(job: Job, contract: Contract, result: Result) -> Facts:
+    return {
+        **job.context(),
+        "customer_message": await job.said(),
+        **contract.speakable(job.call.arguments),
+        **result.facts,
+        "customer_phone": job.cause.phone,
+        "outcome": result.outcome,
+    }
 
 
 async def _ask_staff(job: Job, contract: Contract, result: Result) -> Result:
@@ -40,9 +56,8 @@ async def _ask_staff(job: Job, contract: Contract, result: Result) -> Result:
     )
 
 
-async def _owe(job: Job, tool: str, parcel: Parcel) -> ToolCall:
-    call = job.call
-    key = f"{tool}-for-{call.key}"
+async def _owe(job: Job, tool: str, parcel: Parcel, cause: str) -> ToolCall:
+    call, key = job.call, owed_key(tool, cause)
     delivery_id = await deliveries.enqueue(
         job.db, key, tool, parcel, job.cause.conversation_id, call.key
     )

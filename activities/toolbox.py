@@ -1,5 +1,6 @@
 """Runs any tool as an activity of its own name, and holds it to its contract."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,16 +14,19 @@ from activities.consequences import with_consequences
 from activities.courier import Courier
 from activities.desk import Desk, Job
 from activities.tools import TOOLS, Tool
+from activities.tools.declared import run_declared
 from mostrador.domain.business import Business
 from mostrador.domain.calls import Receipt, Result, Row, ToolCall
 from mostrador.domain.catalog import contracts_of
 from mostrador.domain.chats import Sender
 from mostrador.domain.contracts import Contract
-from mostrador.domain.errors import BadInput, explain
+from mostrador.domain.errors import BadInput, Unavailable, explain
 from mostrador.store import deliveries, messages, receipts
 from mostrador.store.database import Connection, Database, transaction
 from mostrador.store.deliveries import Delivery
 from mostrador.temporal.waker import launch_of
+
+log = logging.getLogger(__name__)
 
 STOPPED = Result.refusal("stopped")
 """Staff hold the chat, or it was erased: nothing was done and nothing is said."""
@@ -41,20 +45,33 @@ class Toolbox:
         if call.message_id is None:
             call = await self._give_cause(business, contract, call)
         if call.delivery_id is None:
-            tool = TOOLS[call.tool]
+            tool = run_declared if call.tool in business.tools else TOOLS[call.tool]
         elif delivery := await self._courier.attempt_briefly(call.delivery_id):
             tool = partial(_report, delivery=delivery, contract=contract)
         else:
             return STOPPED
         if contract.effect != "write":
-            return await self._read(business, tool, call)
+            return await self._read(business, contract, tool, call)
         async with transaction(self._desk.pool) as db:
             return await self._write(db, business, contract, tool, call)
 
-    async def _read(self, business: Business, tool: Tool, call: ToolCall) -> Result:
+    async def _read(
+        self, business: Business, contract: Contract, tool: Tool, call: ToolCall
+    ) -> Result:
         if (job := await self._job(self._desk.pool, business, call, lock=False)) is None:
             return STOPPED
-        return await _record(job, await tool(job, **call.arguments))
+        try:
+            result = await tool(job, **call.arguments)
+        except (Unavailable, BadInput) as error:
+            # A customer does not wait out the outage of somebody else's system.
+            may_pass = isinstance(error, Unavailable)
+            if contract.effect != "read" or (
+                may_pass and activity.info().attempt < contract.retry.attempts
+            ):
+                raise
+            log.warning("%s cannot be looked up. %s", call.tool, error)
+            result = Result.refusal("unavailable")
+        return await _record(job, result)
 
     async def _write(
         self, db: Connection, business: Business, contract: Contract, tool: Tool, call: ToolCall
@@ -124,9 +141,12 @@ async def _report(job: Job, delivery: Delivery, contract: Contract, **_: object)
         # The delivery is the action itself, so the customer is owed word of its end.
         await deliveries.mark_told(job.db, delivery.id, state)
         source = await receipts.find(job.db, delivery.call_key or "")
-        facts |= delivery.answer | (source.result.facts if source else {})
+        facts |= source.result.facts if source else {}
+    if contract.effect == "write" or delivery.tool in job.business.tools:
+        facts |= delivery.answer
     return Result.of(
-        state,
+        # A conditional write says itself how it ended.
+        str(facts.pop("outcome", state)),
         **facts,
         row=Row(table="deliveries", match={"id": delivery.id, "reference": delivery.reference}),
         launches=[]

@@ -1,11 +1,17 @@
 """Looking up and cancelling the customer's own orders."""
 
+from functools import partial
+
 from activities.desk import Job
 from mostrador.domain.calls import Result, Row
-from mostrador.domain.orders import IN_WAREHOUSE, Status
+from mostrador.domain.orders import IN_WAREHOUSE, Order, Status
+from mostrador.domain.orders_table import ORDERS_TABLE
+from mostrador.domain.parcels import Parcel
 from mostrador.domain.text import quoted
-from mostrador.store import replacements
+from mostrador.store import earlier, replacements
+from mostrador.store.database import lock
 from mostrador.store.orders import record_cancellation
+from mostrador.store.shop_orders import ShopOrders
 
 LISTED = 5
 
@@ -35,19 +41,37 @@ async def list_orders(job: Job, customer_phone: str) -> Result:
 
 
 async def cancel_order(job: Job, order_id: str, customer_phone: str, reason: str = "") -> Result:
-    if (order := await job.orders.find(order_id, customer_phone, lock=True)) is None:
+    orders = job.orders
+    finding = orders.find if isinstance(orders, ShopOrders) else partial(orders.find, lock=True)
+    if (order := await finding(order_id, customer_phone)) is None:
         return not_found(job, order_id)
     if order.status is Status.CANCELLED:
         return Result.refusal("already_cancelled", **order.facts())
     if order.status not in IN_WAREHOUSE:
         return Result.refusal("too_late", **order.facts(), approved=job.call.verdict is not None)
+    if isinstance(orders, ShopOrders):
+        return await _cancel_outside(job, order, customer_phone, orders.mapping.may_cancel)
     approver = job.call.verdict.by if job.call.verdict else ""
-    await job.orders.set_status(order.order_id, Status.CANCELLED)
+    await orders.set_status(order.order_id, Status.CANCELLED)
     await record_cancellation(job.db, order.order_id, customer_phone, approver, job.call.key)
     cancelled = job.business.status_words.word(Status.CANCELLED)
     row = Row(table="orders", match={"order_id": order.order_id, "status": cancelled})
     facts = order.facts() | {"status": Status.CANCELLED}
     return Result.of("cancelled", **facts, terms=order.order_id, row=row)
+
+
+async def _cancel_outside(job: Job, order: Order, phone: str, may_cancel: bool) -> Result:
+    """The shop's table is written only through the ledger, or else by the team itself."""
+    tool, terms = job.call.tool, order.order_id
+    facts = order.facts() | {"customer_message": await job.said()}
+    if may_cancel:
+        content = {"order_id": order.order_id, "phone": phone}
+        parcel = Parcel(connector=ORDERS_TABLE, content=content)
+        return Result.of("accepted", **facts, terms=terms, parcel=parcel)
+    await lock(job.db, f"cancellation {terms}")
+    if await earlier.same_write(job.db, tool, "passed_on", terms, "notify_support_team"):
+        return Result.refusal("already_passed_on", **facts)
+    return Result.of("passed_on", **facts, terms=terms)
 
 
 TOOLS = (lookup_order, list_orders, cancel_order)

@@ -1,7 +1,12 @@
 """Finding the connector that a parcel names. Each library loads only if it is used."""
 
+from typing import cast
+
 from mostrador.connectors.base import Connector, NotSent, Refused
+from mostrador.connectors.declared import Readable
+from mostrador.domain.base import digest
 from mostrador.domain.business import Business
+from mostrador.domain.declared.tool import DeclaredTool
 from mostrador.settings import Settings
 
 
@@ -10,14 +15,39 @@ class Connectors:
         self._settings = settings
         self._open: dict[str, Connector] = {}
 
+    def add(self, name: str, connector: Connector) -> None:
+        """For one that this layer cannot build. It is closed with the rest."""
+        self._open[name] = connector
+
     def get(self, business: Business, name: str) -> Connector:
-        if name not in self._open:
-            self._open[name] = self._build(name)
-        return self._open[name]
+        tool = business.tools.get(name)
+        # An edited tool gets a new connector, while a send under way keeps the old one.
+        key = digest(tool.model_dump(exclude={"wording"}), business.time_zone) if tool else name
+        if key not in self._open:
+            self._open[key] = self._declared(business, tool) if tool else self._build(name)
+        return self._open[key]
+
+    def readable(self, business: Business, name: str) -> Readable:
+        return cast(Readable, self.get(business, name))
 
     async def close(self) -> None:
         for connector in self._open.values():
             await connector.close()
+
+    def _declared(self, business: Business, tool: DeclaredTool) -> Connector:
+        if tool.http:
+            from mostrador.connectors.http_api import HttpApi
+
+            return HttpApi(self._settings, business, tool, tool.http)
+        if tool.sheet:
+            from mostrador.connectors.sheets import Sheets
+
+            return Sheets(self._settings, tool, tool.sheet)
+        if tool.mcp:
+            from mostrador.connectors.mcp_tool import McpTool
+
+            return McpTool(self._settings, business, tool, tool.mcp)
+        raise Refused("A query only reads.")
 
     def _build(self, name: str) -> Connector:
         settings = self._settings

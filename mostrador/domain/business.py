@@ -4,38 +4,20 @@ from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 import phonenumbers
 from babel import Locale, localedata, numbers
-from pydantic import Field, PositiveInt, PrivateAttr, field_validator, model_validator
+from pydantic import Field, PositiveInt, PrivateAttr, field_validator
 
 from mostrador.domain.base import Duration, Email, Language, Model, Name
+from mostrador.domain.declared.tool import DeclaredTool
 from mostrador.domain.orders import Status, StatusWords
 from mostrador.domain.orders_table import OrdersTable
+from mostrador.domain.phrase import Phrase
 from mostrador.domain.replacements import ReplacementPolicy
 from mostrador.domain.restaurant.settings import Restaurant
-
-Variants = str | Annotated[list[str], Field(min_length=1)]
-
-
-class Phrase(Model):
-    """One thing to say, in one or more variants. A missing language falls back to the other."""
-
-    es: Variants | None = None
-    en: Variants | None = None
-
-    @model_validator(mode="after")
-    def _says_something(self) -> Self:
-        if self.es is None and self.en is None:
-            raise ValueError("give the text under `es`, `en` or both")
-        return self
-
-    def variants(self, language: Language) -> list[str]:
-        own: Variants | None = getattr(self, language)
-        found = own if own is not None else self.es or self.en or ""
-        return [found] if isinstance(found, str) else found
 
 
 class Answer(Phrase):
@@ -136,6 +118,10 @@ class Business(Model):
     """An existing table to read orders from, in place of Mostrador's own."""
     replacements: ReplacementPolicy = ReplacementPolicy()
     restaurant: Restaurant | None = None
+    tools: dict[Name, DeclaredTool] = {}
+    """The business's own tools, beside the built-in ones."""
+    then: dict[str, list[Name]] = {}
+    """The follow-ups that are owed after each `tool.outcome`."""
     approvals: Approvals = Approvals()
     chats: Chats = Chats()
     limits: Limits = Limits()

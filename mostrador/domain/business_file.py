@@ -1,17 +1,19 @@
 """Finding, loading and checking a business file."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from pathlib import Path
 
-from jinja2 import StrictUndefined, TemplateError, meta
 from pydantic import ValidationError
 
 from mostrador.domain.base import Facts
-from mostrador.domain.business import Business, Phrase
+from mostrador.domain.business import Business
 from mostrador.domain.catalog import contracts_of
+from mostrador.domain.declared.faults import declared_faults
 from mostrador.domain.errors import BadInput, explain
-from mostrador.domain.wording import BUSINESSES, TEMPLATES, Voice, default_wording
+from mostrador.domain.names import missing
+from mostrador.domain.orders import Status
+from mostrador.domain.wording import BUSINESSES, default_wording
+from mostrador.domain.wording_faults import wording_faults
 from mostrador.domain.yaml_file import read_yaml
 
 FILE_NAME = "business.yaml"
@@ -49,8 +51,9 @@ def load_business(name_or_folder: str, edits: Facts | None = None) -> Business:
     except ValidationError as error:
         raise BadInput(f"{file}: {explain(error)}") from None
     business._folder = file.parent
-    if faults := [*_unknown_names(business), *_wording_faults(business)]:
-        raise BadInput(f"{file}: {'; '.join(faults)}")
+    faults = [*declared_faults(business)] or [*_unknown_names(business), *wording_faults(business)]
+    if faults:
+        raise BadInput(f"{file}: {'; '.join(dict.fromkeys(faults))}")
     return business
 
 
@@ -68,57 +71,20 @@ def overlaid(content: Facts, edits: Facts) -> Facts:
     return merged
 
 
-def _missing(key: str, names: list[str], known: set[str]) -> Iterator[str]:
-    for name in names:
-        if name not in known:
-            choices = get_close_matches(name, known, 1) or sorted(known)
-            yield f"{key}: there is no {name!r} (try {', '.join(choices)})"
-
-
 def _unknown_names(business: Business) -> Iterator[str]:
     tools = {name for name, contract in contracts_of(business).items() if contract.purpose}
     team = set(business.specialists)
     topics = {*business.answers, *default_wording()["answer"]}
     for name, specialist in business.specialists.items():
-        yield from _missing(f"specialists.{name}.tools", specialist.tools, tools)
-        yield from _missing(f"specialists.{name}.topics", specialist.topics, topics)
-        yield from _missing(f"specialists.{name}.consults", specialist.consults, team)
+        yield from missing(f"specialists.{name}.tools", specialist.tools, tools)
+        yield from missing(f"specialists.{name}.topics", specialist.topics, topics)
+        yield from missing(f"specialists.{name}.consults", specialist.consults, team)
     if fallback := business.coordinator.fallback:
-        yield from _missing("coordinator.fallback", [fallback], team)
+        yield from missing("coordinator.fallback", [fallback], team)
     if rule := business.coordinator.after_complaint:
-        yield from _missing("coordinator.after_complaint", [rule.when, rule.add], team)
+        yield from missing("coordinator.after_complaint", [rule.when, rule.add], team)
     roles = {"team", "approver", "owner", *contracts_of(business)}
-    yield from _missing("recipients", list(business.recipients), roles)
-
-
-def _templates(phrase: Phrase) -> set[str]:
-    return {*phrase.variants("es"), *phrase.variants("en")}
-
-
-def _variables(*phrases: Phrase) -> set[str]:
-    parsed = (TEMPLATES.parse(template) for phrase in phrases for template in _templates(phrase))
-    return {name for tree in parsed for name in meta.find_undeclared_variables(tree)}
-
-
-def _wording_faults(business: Business) -> Iterator[str]:
-    """A sentence that cannot be filled must be found now, not when a customer waits for it."""
-    strict = TEMPLATES.overlay(undefined=StrictUndefined)
-    for topic, answer in business.answers.items():
-        try:
-            for template in _templates(answer):
-                if "{" in template:
-                    strict.from_string(template).render(business=business, _voice=Voice(business))
-        except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-            yield f"answers.{topic}: {error}"
-    yield from _missing("wording", list(business.wording), set(default_wording()))
-    for section, phrases in business.wording.items():
-        defaults = default_wording().get(section, {})
-        if section != "category":
-            known = {*defaults, *default_wording()["any_tool"]}
-            yield from _missing(f"wording.{section}", list(phrases), known)
-        facts = _variables(*defaults.values()) | {"business"}
-        for key, phrase in phrases.items():
-            try:
-                yield from _missing(f"wording.{section}.{key}", sorted(_variables(phrase)), facts)
-            except TemplateError as error:
-                yield f"wording.{section}.{key}: {error}"
+    yield from missing("recipients", list(business.recipients), roles)
+    table = business.orders_table
+    if table and table.may_cancel and Status.CANCELLED not in business.statuses:
+        yield "statuses.cancelled: give the word that a cancellation writes into your table"

@@ -1,5 +1,6 @@
 """The contracts of every tool that a business has."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -16,6 +17,7 @@ from mostrador.domain.contracts import (
     Then,
     one_of,
 )
+from mostrador.domain.declared.contracts import declared_contract, declared_then
 from mostrador.domain.parcels import Parcel
 from mostrador.domain.restaurant.contracts import restaurant_contracts
 from mostrador.domain.wording import Voice
@@ -120,6 +122,9 @@ def _answer(business: Business) -> Contract:
 
 def _mail_tools(business: Business) -> tuple[Contract, ...]:
     def to_team(tool: str, facts: Facts) -> Parcel:
+        if own := business.tools.get(tool):
+            details = {name: facts.get(name) for name in (*own.arguments, *own.facts)}
+            facts = facts | {"details": details}
         return Voice(business).mail(f"{tool}.mail", business.recipient(tool), **facts).parcel()
 
     def to_customer(tool: str, facts: Facts) -> Parcel | None:
@@ -134,16 +139,23 @@ def _mail_tools(business: Business) -> tuple[Contract, ...]:
     )
 
 
-@lru_cache(maxsize=16)
-def contracts_of(business: Business) -> dict[str, Contract]:
-    contracts = (
+def built_in_contracts(business: Business) -> tuple[Contract, ...]:
+    return (
         *ORDER_TOOLS,
         *(restaurant_contracts(business.restaurant) if business.restaurant else ()),
         _answer(business),
         *CONVERSATION_TOOLS,
         *_mail_tools(business),
     )
-    return {contract.name: contract for contract in contracts}
+
+
+@lru_cache(maxsize=16)
+def contracts_of(business: Business) -> dict[str, Contract]:
+    declared = (declared_contract(name, tool) for name, tool in business.tools.items())
+    return {
+        tool.name: replace(tool, then=(*tool.then, *declared_then(business, tool.name)))
+        for tool in (*built_in_contracts(business), *declared)
+    }
 
 
 @lru_cache(maxsize=16)

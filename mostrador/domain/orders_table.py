@@ -6,6 +6,9 @@ from pydantic import StringConstraints
 
 from mostrador.domain.base import Model
 
+ORDERS_TABLE = "orders_table"
+"""The connector that writes a cancellation there."""
+
 Variable = Annotated[str, StringConstraints(pattern=r"^[A-Z][A-Z0-9_]{0,63}$")]
 """The name of an environment variable, never its value."""
 Identifier = Annotated[str, StringConstraints(pattern=r'^[^"\x00]{1,127}$')]

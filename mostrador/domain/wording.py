@@ -12,8 +12,9 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from mostrador.domain.base import Language
-from mostrador.domain.business import Business, Phrase
+from mostrador.domain.business import Business
 from mostrador.domain.parcels import Mail
+from mostrador.domain.phrase import Phrase
 from mostrador.domain.yaml_file import read_yaml
 
 BUSINESSES = Path(__file__).parent.parent / "businesses"
@@ -39,6 +40,8 @@ class Voice:
 
     def phrase(self, key: str) -> Phrase | None:
         section, _, name = key.partition(".")
+        if tool := self.business.tools.get(section):
+            return tool.wording.get(name)
         return (
             (self.business.answers.get(name) if section == "answer" else None)
             or self.business.wording.get(section, {}).get(name)
@@ -47,7 +50,10 @@ class Voice:
 
     def say(self, key: str, /, **facts: object) -> str:
         section, _, name = key.partition(".")
-        if (phrase := self.phrase(key)) is None:
+        tool = self.business.tools.get(section)
+        # A write can be known to be done without its answer, which would leave holes.
+        unanswered = tool and name == "sent" and not tool.facts.keys() <= facts.keys()
+        if (phrase := self.phrase(key)) is None or unanswered:
             phrase, facts = self.phrase(f"any_tool.{name}"), {**facts, "tool": section}
         if phrase is None:
             raise LookupError(f"The wording has no sentence {key}.")

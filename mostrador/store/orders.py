@@ -10,7 +10,13 @@ from mostrador.domain.orders import Order, Status, spellings_of
 from mostrador.domain.phones import normalised
 from mostrador.store.database import Database
 
-PHONE_TAIL = r"right(regexp_replace(customer_phone, '\D', '', 'g'), 7)"
+
+def tail_in(column: str) -> str:
+    """The SQL for a phone's last digits, which all its spellings share."""
+    return rf"right(regexp_replace({column}, '\D', '', 'g'), 7)"
+
+
+PHONE_TAIL = tail_in("customer_phone")
 
 
 def tail_of(phone: str) -> str:

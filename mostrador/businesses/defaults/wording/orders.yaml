@@ -191,6 +191,16 @@ cancel_order:
   cancelled:
     es: Listo, tu {{ say("order.name") }} quedó cancelado.
     en: Done, your {{ say("order.name") }} is cancelled.
+  passed_on:
+    es: >-
+      Se aprobó cancelar tu {{ say("order.name") }}. Todavía no está cancelado: lo tiene que hacer
+      una persona del equipo.
+    en: >-
+      The cancellation of your {{ say("order.name") }} is approved. It is not cancelled yet: someone
+      on the team has to do that.
+  already_passed_on:
+    es: La cancelación de tu {{ say("order.name") }} ya está aprobada y en manos del equipo; todavía no aparece como cancelado.
+    en: The cancellation of your {{ say("order.name") }} is already approved and with the team; it doesn't show as cancelled yet.
   already_cancelled:
     es: Tu {{ say("order.name") }} ya estaba cancelado.
     en: Your {{ say("order.name") }} was already cancelled.
@@ -204,18 +214,20 @@ cancel_order:
   not_found:
     es: '{{ say("order.not_found") }}'
   mail_subject:
-    es: Cancelación del pedido {{ order_id }}
-    en: Cancellation of order {{ order_id }}
+    es: "{% if outcome == 'passed_on' %}Falta cancelar el{% else %}Cancelación del{% endif %} pedido {{ order_id }}"
+    en: "{% if outcome == 'passed_on' %}Please cancel{% else %}Cancellation of{% endif %} order {{ order_id }}"
   mail_body:
     es: |
-      Se canceló el {{ say("order.name") }}.
+      {% if outcome == "passed_on" %}Cancela en tu sistema el {{ say("order.name") }}: está aprobado, pero sigue activo.
+      {%- else %}Se canceló el {{ say("order.name") }}.{% endif %}
 
       Autorizó: {{ decided_by }}{% if note %}
       Nota: {{ note }}{% endif %}{% if price %}
       Importe: {{ price | money }}{% endif %}
       Cliente: {{ customer }}
     en: |
-      We cancelled {{ say("order.name") }}.
+      {% if outcome == "passed_on" %}Please cancel {{ say("order.name") }} in your system: it is approved, but still active.
+      {%- else %}We cancelled {{ say("order.name") }}.{% endif %}
 
       Approved by: {{ decided_by }}{% if note %}
       Note: {{ note }}{% endif %}{% if price %}

@@ -1,0 +1,1 @@
+"""Tools that an owner declares in the business file."""
