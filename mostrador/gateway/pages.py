@@ -2,11 +2,12 @@
 
 import mimetypes
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
+import phonenumbers
 from babel import dates, numbers
 from fastapi import HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
@@ -14,6 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mostrador.domain.base import Language, digest
 from mostrador.domain.business import Business, Phrase
+from mostrador.domain.phones import normalised
 from mostrador.domain.wording import Voice
 from mostrador.domain.yaml_file import read_yaml
 
@@ -49,11 +51,18 @@ class Words(Voice):
     def number(self, value: float) -> str:
         return numbers.format_decimal(value, "#,##0.#", locale=self._locale)
 
+    def phone(self, written: str) -> str:
+        if (phone := normalised(written, self.business.region)) is None:
+            return written
+        spaced = phonenumbers.PhoneNumberFormat.INTERNATIONAL
+        return phonenumbers.format_number(phonenumbers.parse(phone), spaced)
+
+    def date(self, value: date) -> str:
+        return dates.format_date(value, locale=self._locale)
+
     def moment(self, value: datetime) -> str:
-        local = value.astimezone(self.business.time_zone)
-        day = dates.format_skeleton("yMMMd", local, local.tzinfo, locale=self._locale)
-        clock = self.clock(value.isoformat())
-        return clock if local.date() == self.business.today() else f"{day}, {clock}"
+        day, clock = value.astimezone(self.business.time_zone).date(), self.clock(value.isoformat())
+        return clock if day == self.business.today() else f"{self.date(day)}, {clock}"
 
     def relative(self, value: datetime) -> str:
         """Such as "5 minutes ago" or "in 2 days"."""

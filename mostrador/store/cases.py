@@ -17,3 +17,9 @@ async def open_case(
         *(conversation_id, reason, call_key),
     )
     return case_id, opened_by == call_key
+
+
+async def close_case(db: Database, conversation_id: str, by: str) -> None:
+    query = """UPDATE cases SET closed_by = $2, closed_at = now()
+        WHERE conversation_id = $1 AND closed_at IS NULL"""
+    await db.execute(query, conversation_id, by)

@@ -2,11 +2,13 @@
 
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from mostrador.domain.base import Facts
 from mostrador.domain.business import Business
 from mostrador.domain.business_file import FILE_NAME, load_business, overlaid
+from mostrador.domain.catalog import offered_by
 from mostrador.domain.errors import BadInput
 from mostrador.store.database import Pool, transaction
 
@@ -28,7 +30,7 @@ class LiveBusiness:
 
     async def get(self) -> Business:
         if time.monotonic() - self._checked_at > RECHECK_SECONDS:
-            self._edits = await self._pool.fetchval("SELECT edits FROM business") or {}
+            self._edits = await self.edits()
             self._examples, self._checked_at = self._examples_written(), time.monotonic()
         if (version := self._current_version()) != self._version:
             self._version = version
@@ -40,14 +42,26 @@ class LiveBusiness:
 
     async def edit(self, edits: Facts) -> None:
         """Lays `edits` over the file for every process. Raises BadInput if they do not fit."""
+        await self.revise(lambda stored: overlaid(stored, edits))
+
+    async def revise(self, change: Callable[[Facts], Facts]) -> None:
+        """Replaces the stored edits with what `change` makes of them, one change at a time."""
         async with transaction(self._pool) as db:
-            merged = overlaid(await db.fetchval("SELECT edits FROM business FOR UPDATE"), edits)
-            self._load(merged)
-            await db.execute("UPDATE business SET edits = $1", merged)
+            edits = change(await db.fetchval("SELECT edits FROM business FOR UPDATE"))
+            self._load(edits)
+            await db.execute("UPDATE business SET edits = $1", edits)
         self._checked_at = float("-inf")
+
+    async def edits(self) -> Facts:
+        return await self._pool.fetchval("SELECT edits FROM business") or {}
 
     def _load(self, edits: Facts) -> Business:
         business = load_business(str(self._file.parent), edits)
+        examples = edits.get("examples", {})
+        usable = {label: lines for label, lines in examples.items() if _has_label(business, label)}
+        if usable != examples:
+            # The owner took an answer or a tool out of the file. Its examples wait for its return.
+            return self._load(edits | {"examples": usable})
         if business.id != self._business.id:
             raise BadInput(f"{self._file}: id: it names the database, so it cannot change.")
         return business
@@ -62,3 +76,11 @@ class LiveBusiness:
         with suppress(OSError):
             return [file.stat().st_mtime_ns for file in self._file.parent.glob("examples/*")]
         return []
+
+
+def _has_label(business: Business, label: str) -> bool:
+    tool, _, value = label.partition(".")
+    if (contract := offered_by(business).get(tool)) is None:
+        return False
+    arguments = contract.schema.get("properties", {}).values()
+    return not value or any(value in argument.get("enum", ()) for argument in arguments)

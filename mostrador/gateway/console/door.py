@@ -8,7 +8,15 @@ from fastapi.responses import Response
 
 from mostrador.domain.base import Language
 from mostrador.domain.errors import TooMany
-from mostrador.gateway.console.visit import HOME, PAGES, Staff, Visit, Visitor, session_cookie
+from mostrador.gateway.console.visit import (
+    HOME,
+    PAGES,
+    Staff,
+    Typed,
+    Visit,
+    Visitor,
+    session_cookie,
+)
 from mostrador.staff import logins
 from mostrador.store.logins import names
 
@@ -33,8 +41,8 @@ async def login_page(visit: Visitor) -> Response:
 @router.post("/login")
 async def login(
     visit: Visitor,
-    name: Annotated[str, Form()] = "",
-    password: Annotated[str, Form()] = "",
+    name: Typed = "",
+    password: Typed = "",
     to: str = HOME,
 ) -> Response:
     address = visit.request.client.host if visit.request.client else ""

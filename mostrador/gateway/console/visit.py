@@ -1,25 +1,31 @@
 """One request to the console: who makes it, in which language, and how it is answered."""
 
+import pathlib
 import secrets
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, unquote, urlencode
 from uuid import uuid4
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Form, HTTPException, Path, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
-from mostrador.client import Client
+from mostrador.client import MAX_ROW_ID, Client
 from mostrador.domain.base import digest
 from mostrador.domain.business import Business
 from mostrador.gateway.front_desk import Front
 from mostrador.gateway.pages import Pages, Words, language_of
 from mostrador.staff import logins
+from mostrador.staff.refusal import Refusal
 from mostrador.store import inbox
 
-PAGES = Pages(Path(__file__).parent)
+PAGES = Pages(pathlib.Path(__file__).parent)
 HOME = "/console"
+
+RowId = Annotated[int, Path(ge=1, le=MAX_ROW_ID)]
+PageNumber = Annotated[int, Query(ge=1, le=1000)]
+Typed = Annotated[str, Form()]
 
 
 @dataclass
@@ -84,14 +90,17 @@ async def _arriving(request: Request, front: Front) -> Visit:
 Visitor = Annotated[Visit, Depends(_arriving)]
 
 
-async def signed_in(visit: Visitor) -> Visit:
-    if name := await logins.signed_in_as(visit.client.pool, visit.token):
-        await visit.check_form()
-        visit.name = name
-        return visit
-    wanted = visit.request.url.path if visit.request.method == "GET" else HOME
-    login = f"{HOME}/login?{urlencode({'to': wanted})}"
-    raise HTTPException(303, "Sign in first.", {"Location": login})
+async def signed_in(visit: Visitor) -> AsyncIterator[Visit]:
+    visit.name = await logins.signed_in_as(visit.client.pool, visit.token) or ""
+    if not visit.name:
+        wanted = visit.request.url.path if visit.request.method == "GET" else HOME
+        login = f"{HOME}/login?{urlencode({'to': wanted})}"
+        raise HTTPException(303, "Sign in first.", {"Location": login})
+    await visit.check_form()
+    try:
+        yield visit
+    except Refusal as refusal:
+        raise HTTPException(409, visit.t(f"refusal.{refusal.reason}", **refusal.facts)) from None
 
 
 Staff = Annotated[Visit, Depends(signed_in)]

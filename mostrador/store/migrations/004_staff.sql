@@ -16,3 +16,19 @@ CREATE TABLE login_attempts (
   attempts integer NOT NULL DEFAULT 1,
   since    timestamptz NOT NULL DEFAULT now()
 );
+
+-- Questions that the agent could not answer, and that staff have dealt with.
+CREATE TABLE reviewed_questions (
+  message_id  bigint PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+  reviewed_by text NOT NULL
+);
+
+CREATE FUNCTION is_miss(tool text, outcome text, result jsonb) RETURNS boolean IMMUTABLE
+RETURN tool || '.' || outcome IN ('ask.clarify', 'ask.which', 'answer.unsupported')
+    OR (tool = 'hand_off' AND result ->> 'reason' = 'not_understood');
+CREATE INDEX receipts_of_misses ON receipts (message_id) WHERE is_miss(tool, outcome, result);
+
+CREATE INDEX approvals_waiting ON approvals (id) WHERE state = 'pending';
+CREATE INDEX conversations_by_phone_tail ON conversations (right(phone, 7));
+CREATE INDEX requests_by_order ON replacement_requests (order_id);
+CREATE INDEX requests_by_phone_tail ON replacement_requests (right(customer_phone, 7));

@@ -14,8 +14,16 @@ function tell(text, isFault = false) {
 }
 
 function holdsTyping(node) {
-  const fields = node.querySelectorAll?.("textarea, input:not([type=hidden])") ?? [];
+  const fields = node.querySelectorAll?.("textarea, input:not([type=hidden], [type=search])") ?? [];
   return [...fields].some((field) => field.value !== field.defaultValue);
+}
+
+function kindOf(node) {
+  return [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("action")].join();
+}
+
+function comesAfter(node, other) {
+  return other?.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
 }
 
 function patchAttributes(old, fresh) {
@@ -32,45 +40,57 @@ function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   if (old.hasAttribute("data-keep")) return;
   patchAttributes(old, fresh);
-  const kindOf = (node) => [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("action")].join();
   const unused = Map.groupBy(old.childNodes, kindOf);
   const pairs = [...fresh.childNodes].map((node) => [unused.get(kindOf(node))?.shift(), node]);
-  const gone = new Set([...unused.values()].flat());
-  for (const node of gone) if (!holdsTyping(node)) node.remove();
+  for (const node of [...unused.values()].flat()) if (!holdsTyping(node)) node.remove();
   let place = old.firstChild;
   for (const [match, node] of pairs) {
-    // Moving an element would take the focus from it, so the others move around it.
-    if (match?.contains(document.activeElement)) place = match;
-    while (gone.has(place) || (match && place?.nodeType === Node.TEXT_NODE && place !== match && match.nodeType !== Node.TEXT_NODE)) place = place.nextSibling;
-    if (match && match === place) place = place.nextSibling;
-    else old.insertBefore(match ?? node, place);
+    // An element that is moved loses its scroll and stops playing, so the rest move around it.
+    if (match === place || (match instanceof Element && comesAfter(match, place))) {
+      place = match.nextSibling;
+    } else {
+      old.insertBefore(match ?? node, place);
+    }
     if (match) patch(match, node);
   }
 }
 
-async function show(response) {
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+async function pageIn(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+function show(fresh) {
   const said = fresh.getElementById("notice").textContent;
+  const focused = document.activeElement;
   if (said) tell(said);
   document.title = fresh.title;
   patch(document.body, fresh.body);
+  if (focused !== document.activeElement) focused.focus({ preventScroll: true });
+}
+
+function askToSignIn() {
+  if (holdsTyping(document.body)) tell(notice.dataset.signedOut, true);
+  else location.reload();
+}
+
+function sayOffline() {
+  tell(notice.dataset.offline, true);
 }
 
 async function refresh() {
+  if (!document.body.dataset.live || sending) return;
   const turn = ++newest;
   const response = await fetch(location.href, { signal: AbortSignal.timeout(20000) });
-  if (turn !== newest || !response.ok) return;
-  if (!response.redirected) await show(response);
-  else if (!holdsTyping(document.body)) location.reload();
+  if (response.redirected) return askToSignIn();
+  if (!response.ok) return sayOffline();
+  const fresh = await pageIn(response);
+  if (turn === newest) show(fresh);
 }
 
-async function keepLive() {
-  const seconds = Number(document.body.dataset.live);
+function keepLive() {
   // A hidden tab still counts what waits, in its title.
-  setTimeout(async () => {
-    if (document.body.dataset.live && !sending) await refresh().catch(() => tell(notice.dataset.offline, true));
-    keepLive();
-  }, 1000 * (document.hidden ? 20 : seconds || 2));
+  const seconds = document.hidden ? 20 : Number(document.body.dataset.live) || 2;
+  setTimeout(() => refresh().catch(sayOffline).finally(keepLive), seconds * 1000);
 }
 
 async function send(form, body) {
@@ -78,32 +98,43 @@ async function send(form, body) {
   if (!response.headers.get("content-type")?.startsWith("text/html")) {
     return tell((await response.json()).error, true);
   }
+  const fresh = await pageIn(response);
+  if (fresh.body.classList.contains("outside")) return askToSignIn();
   if (response.redirected && new URL(response.url).pathname !== location.pathname) {
+    sessionStorage.notice = fresh.getElementById("notice").textContent;
     return location.assign(response.url);
   }
   if (response.redirected) {
     form.reset();
     for (const key of form.querySelectorAll("[data-keep]")) key.removeAttribute("data-keep");
   }
-  await show(response);
+  show(fresh);
+}
+
+function setBusy(form, isBusy) {
+  sending += isBusy ? 1 : -1;
+  form.ariaBusy = isBusy ? "true" : null;
+  // An accepted form is emptied, and words typed meanwhile would go with it.
+  for (const field of form.querySelectorAll("textarea")) field.readOnly = isBusy;
 }
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (form.method !== "post" || form.hasAttribute("data-reload")) return;
+  if (form.getAttribute("method") !== "post" || form.hasAttribute("data-reload")) return;
   event.preventDefault();
   if (form.ariaBusy) return;
-  form.ariaBusy = "true";
   newest++;
-  sending++;
-  await send(form, new FormData(form, event.submitter)).catch(() => tell(notice.dataset.offline, true));
-  sending--;
-  form.ariaBusy = null;
+  setBusy(form, true);
+  await send(form, new FormData(form, event.submitter)).catch(sayOffline);
+  setBusy(form, false);
 });
 
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && document.body.dataset.live && !sending) refresh().catch(() => {});
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+  if (key === "Enter" && (ctrlKey || metaKey)) target.closest(".composer")?.requestSubmit();
 });
 
-if (notice.textContent) tell(notice.textContent);
+document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(sayOffline));
+
+tell(notice.textContent || (sessionStorage.notice ?? ""));
+delete sessionStorage.notice;
 keepLive();
