@@ -18,7 +18,7 @@ from mostrador.domain.yaml_file import read_yaml
 from mostrador.importing.importer import Importer, Report
 from mostrador.importing.mapping import mapping_of
 from mostrador.importing.sheets import MAX_BYTES
-from mostrador.importing.wording import say, shown
+from mostrador.importing.wording import shown
 from mostrador.settings import Settings
 from mostrador.store.database import OUTAGES, Pool, open_pool, prepare
 from mostrador.store.order_imports import owner
@@ -109,7 +109,7 @@ async def _database(
 def _show(report: Report, business: Business) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     columns = (f"{role} ← {' or '.join(headings)}" for role, headings in report.columns.items())
-    print(f"{say(f'layout_{report.layout}', 'en')}, for {business.name}: {'; '.join(columns)}")
+    print(f"{report.layout_name}, for {business.name}: {'; '.join(columns)}")
     print(*report.spellings, sep="\n", end="\n\n")
     if report.error_count:
         return _show_errors(report)

@@ -1,5 +1,6 @@
 """Reading YAML that people wrote: bounded, and with errors that name the file and the line."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,11 @@ from mostrador.domain.errors import BadInput
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 20
+HINTS = {
+    rb"\n *\t": "Indent with spaces, not tabs.",
+    rb"[\n:-] *\xc2\xa0": "There is a non-breaking space here or just above; type a plain one.",
+    rb"\n```": "Delete the lines with ```, which came with the copied text.",
+}
 
 
 class _Loader(yaml.CSafeLoader):
@@ -45,20 +51,31 @@ _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_integer)
 
 def read_yaml(file: Path) -> Any:
     try:
-        if file.stat().st_size > MAX_BYTES:
-            raise BadInput(f"{file}: larger than the limit of {MAX_BYTES:,} bytes.")
-        content = file.read_bytes()
-        _refuse_bombs(content)
-        return yaml.load(content, _Loader)
+        with file.open("rb") as opened:
+            return parse_yaml(opened.read(MAX_BYTES + 1), str(file))
     except OSError as error:
         raise BadInput(f"{file}: {error.strerror}.") from None
+
+
+def parse_yaml(content: bytes, source: str) -> Any:
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"{source}: larger than the limit of {MAX_BYTES:,} bytes.")
+    try:
+        _refuse_bombs(content)
+        return yaml.load(content, _Loader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise BadInput(f"{file}, line {line}: {error.problem}.") from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise BadInput(f"{source}, line {line}: {error.problem}.{_hint(content, line)}") from None
     except yaml.reader.ReaderError:
-        raise BadInput(f"{file}: not readable as text. Save it as UTF-8.") from None
+        raise BadInput(f"{source}: not readable as text. Save it as UTF-8.") from None
     except ValueError as error:
-        raise BadInput(f"{file}: {error}.") from None
+        raise BadInput(f"{source}: {error}.") from None
+
+
+def _hint(content: bytes, line: int) -> str:
+    """Names a cause that cannot be seen. The parser may notice it one line late."""
+    near = b"\n" + b"\n".join(content.splitlines()[max(line - 2, 0) : line])
+    return next((f" {hint}" for cause, hint in HINTS.items() if re.search(cause, near)), "")
 
 
 def _refuse_bombs(content: bytes) -> None:

@@ -18,6 +18,7 @@ LARGEST = Decimal(10**12) - 1
 
 UNIT = r"(?:[A-Za-z]{0,3} ?[$€£¥₡₲]|[A-Z]{3}|S/\.?|Bs\.?|[QL]\.?|(?i:pesos|euros|m\.?n\.?))"
 AMOUNT = re.compile(rf"({UNIT})? ?\+?([\d.,][\d.,'’ ]{{0,39}}?) ?({UNIT})?")
+SCIENTIFIC = re.compile(r"\d[.,](\d{1,20})[Ee]\+?(\d\d?)")
 WRITTEN_WITH = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.(\d+))?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d+))?"),
@@ -42,6 +43,8 @@ class Amounts:
         return cls(others.pop() if len(others) == 1 else None, declared=bool(decimal_mark))
 
     def read(self, cell: str) -> Decimal:
+        if (match := SCIENTIFIC.fullmatch(cell)) and len(match[1]) >= int(match[2]):
+            return rounded(Decimal(cell.replace(",", ".")))  # No digit of the whole part is lost.
         if not (match := AMOUNT.fullmatch(cell)):
             raise Refused("bad_amount")
         figure = match[2]

@@ -25,6 +25,7 @@ class Report(Model):
     compared: bool
     """False without a database, where every order counts as new."""
     layout: str
+    layout_name: str
     columns: dict[str, list[str]]
     spellings: list[str]
     new: int
@@ -86,6 +87,7 @@ class Importer:
             imported=wrote,
             compared=compared,
             layout=reading.layout,
+            layout_name=say(f"layout_{reading.layout}", self.language),
             columns=reading.columns,
             spellings=reading.spellings,
             new=len(changes.new),

@@ -1,6 +1,7 @@
 """A table's rows as lines of values, with an error for each cell that cannot be read."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import cache
@@ -135,9 +136,12 @@ def _is_remark(written: Written) -> bool:
 
 
 def _whole(cell: str) -> str:
+    """An id or a phone without the marks that it got for looking like a number."""
+    cell = unicodedata.normalize("NFKC", cell)
     if MANGLED.fullmatch(cell):
         raise Refused("mangled")
-    return cell[:-2] if re.fullmatch(r"\d+[.,]0", cell) else cell
+    formatted = re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:[.,]00?)?", cell)
+    return formatted[1].replace(",", "") if formatted else cell
 
 
 def _order_id(cell: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from zipfile import BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from mostrador.domain.text import storable
@@ -71,10 +71,11 @@ def text_of(cell: object) -> str:
 
 
 def _text_sheets(content: bytes) -> list[Sheet]:
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if decoded is None:
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    if decoded.contains_replacement_characters:
         raise Refused("not_text")
-    text = str(decoded)
+    if not (text := decoded.unicode_markup) or text.isspace():
+        raise Refused("empty")
     height = max(text.count("\n"), text.count("\r")) + 1
     return [Sheet("", height, partial(_csv_rows, text, separator)) for separator in SEPARATORS]
 

@@ -23,6 +23,9 @@ old_workbook:
 not_text:
   en: This is neither an XLSX workbook nor readable text. Save it as XLSX or as CSV UTF-8.
   es: No es un libro XLSX ni texto legible. Guárdalo como XLSX o como CSV UTF-8.
+empty:
+  en: The file is empty.
+  es: El archivo está vacío.
 bad_csv:
   en: Row {row} is not valid CSV ({why}). Look for a quotation mark that is not closed or not doubled.
   es: La fila {row} no es CSV válido ({why}). Busca unas comillas sin cerrar o sin duplicar.
@@ -33,8 +36,8 @@ several_sheets:
   en: "Several sheets hold orders ({sheets}). Keep one, or name it under `sheet` in a mapping file."
   es: "Hay pedidos en varias hojas ({sheets}). Deja una, o indícala en `sheet` en un archivo de correspondencias."
 no_header:
-  en: "None of the first {rows} rows has a heading for the order number. Name that column `order_id`, or give a mapping file with your headings."
-  es: "Ninguna de las primeras {rows} filas tiene un encabezado para el número de pedido. Llama a esa columna `pedido`, o indica tus encabezados en un archivo de correspondencias."
+  en: "None of the first {rows} rows has a heading for the order number. Name that column `order_id`, or give a mapping file with your headings. Only CSV and XLSX are read."
+  es: "Ninguna de las primeras {rows} filas tiene un encabezado para el número de pedido. Llama a esa columna `pedido`, o indica tus encabezados en un archivo de correspondencias. Solo se leen CSV y XLSX."
 no_such_column:
   en: 'The mapping names the column "{column}", which the file lacks. It has: {headings}.'
   es: "Las correspondencias nombran la columna «{column}», que no está en el archivo. Tiene: {headings}."
