@@ -16,6 +16,7 @@ from activities.approvals import Approving
 from activities.courier import Courier
 from activities.decide import Deciding
 from activities.desk import Desk
+from activities.kitchen import Kitchen
 from activities.resilience import Resilience
 from activities.sweep import Sweeping
 from activities.toolbox import Toolbox
@@ -23,6 +24,7 @@ from activities.turns import Turns
 from mostrador import process
 from mostrador.connectors.registry import Connectors
 from mostrador.deciders.team import Team
+from mostrador.domain.business import Business
 from mostrador.domain.business_file import load_business
 from mostrador.settings import Settings
 from mostrador.store.database import open_pool, prepare
@@ -32,6 +34,7 @@ from mostrador.temporal.setup import keep_schedule, register_search_attributes
 from mostrador.temporal.waker import Waker
 from workflows.approval import ApprovalWorkflow
 from workflows.conversation import ConversationWorkflow
+from workflows.kitchen import DailyReportWorkflow, FoodOrderWorkflow
 from workflows.tools import CancellationWorkflow, ReplacementWorkflow
 from workflows.upkeep import DeliveryWorkflow, SweepWorkflow
 
@@ -42,6 +45,8 @@ WORKFLOWS = (
     ApprovalWorkflow,
     DeliveryWorkflow,
     SweepWorkflow,
+    FoodOrderWorkflow,
+    DailyReportWorkflow,
 )
 
 
@@ -56,7 +61,7 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
         live = LiveBusiness(pool, business)
         await team.prepare(await live.get())
         temporal = await process.patiently(partial(connect, settings, runtime=_runtime(settings)))
-        await process.patiently(partial(_set_up, temporal, settings, business.id))
+        await process.patiently(partial(_set_up, temporal, settings, business))
         desk = Desk(settings, pool, live, Waker(temporal, business.id), connectors)
         courier = Courier(desk)
         stack.push_async_callback(connectors.close)
@@ -65,7 +70,7 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
 
 
 def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Courier) -> Worker:
-    turns, approving = Turns(desk), Approving(desk)
+    turns, approving, kitchen = Turns(desk), Approving(desk), Kitchen(desk)
     return Worker(
         temporal,
         task_queue=queue,
@@ -74,6 +79,7 @@ def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Couri
             *(turns.next_turn, turns.reply, Deciding(desk, team).decide),
             *(Toolbox(desk, courier).run, courier.deliver),
             *(approving.ask_approver, approving.record_verdict, Sweeping(desk).wake_overdue),
+            *(kitchen.follow_order, kitchen.mail_report),
         ],
         interceptors=[Resilience()],
         # The sandbox would reload modules for every turn. The replay tests run inside it instead.
@@ -84,11 +90,15 @@ def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Couri
     )
 
 
-async def _set_up(temporal: Client, settings: Settings, business_id: str) -> None:
+async def _set_up(temporal: Client, settings: Settings, business: Business) -> None:
     await register_search_attributes(temporal)
     every = ScheduleIntervalSpec(timedelta(seconds=settings.sweep_seconds))
     spec = ScheduleSpec(intervals=[every])
-    await keep_schedule(temporal, business_id, "sweep", "SweepWorkflow", spec)
+    await keep_schedule(temporal, business.id, "sweep", "SweepWorkflow", spec)
+    if business.restaurant:
+        cron = f"{business.restaurant.report_at:%M %H} * * *"
+        spec = ScheduleSpec(cron_expressions=[cron], time_zone_name=business.time_zone.key)
+        await keep_schedule(temporal, business.id, "daily-report", "DailyReportWorkflow", spec)
 
 
 def _runtime(settings: Settings) -> Runtime | None:

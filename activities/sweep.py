@@ -6,6 +6,7 @@ from temporalio import activity
 
 from activities.desk import Desk
 from mostrador.store import approvals, deliveries, messages
+from mostrador.store.restaurant import food_orders
 
 MOST = 500
 
@@ -27,4 +28,6 @@ class Sweeping:
             for row_id in row_ids:
                 await waker.start(subject, row_id)
             woken[subject] = len(row_ids)
-        return woken
+        for order_id in (order_ids := await food_orders.overdue(pool, after, MOST)):
+            await waker.start("food-order", order_id, "wake")
+        return woken | {"food-order": len(order_ids)}

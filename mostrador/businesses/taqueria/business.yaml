@@ -12,8 +12,8 @@ recipients:
 
 specialists:
   orders:
-    instructions: You take food orders and tell how one is going.
-    tools: [place_order, lookup_order, list_orders]
+    instructions: You take food orders, tell how one is going and cancel one.
+    tools: [place_order, lookup_order, list_orders, cancel_order]
     consults: [inventory]
     priority: high
   inventory:
@@ -47,27 +47,92 @@ coordinator:
   frequent_after: 3
   after_complaint: {when: orders, add: customer_care, priority: very_high}
 
+statuses:
+  shipped: [en camino]
+
 restaurant:
   groups:
     tacos: {aliases: [taco, taquito]}
     quesadillas: {aliases: [quesadilla, queca, quesa], default: quesadilla_queso}
-    drinks: {aliases: [bebida, agua, tomar, drink]}
+    drinks: {name: bebidas, translation: drinks, aliases: [bebida, agua, tomar, drink]}
   menu:
-    taco_pastor: {name: taco de pastor, group: tacos, price: 15, stock: 200, aliases: [pastor, trompo]}
-    taco_carnitas: {name: taco de carnitas, group: tacos, price: 15, stock: 120, aliases: [carnitas]}
-    taco_suadero: {name: taco de suadero, group: tacos, price: 16, stock: 120, aliases: [suadero]}
-    taco_chorizo: {name: taco de chorizo, group: tacos, price: 14, stock: 100, aliases: [chorizo]}
-    taco_barbacoa: {name: taco de barbacoa, group: tacos, price: 18, stock: 0, aliases: [barbacoa]}
-    taco_cochinita: {name: taco de cochinita, group: tacos, price: 17, stock: 0, aliases: [cochinita, pibil]}
-    quesadilla_queso: {name: quesadilla de queso, group: quesadillas, price: 25, stock: 80, aliases: [queso, cheese]}
-    quesadilla_flor: {name: quesadilla de flor, group: quesadillas, price: 30, stock: 40, aliases: [flor, flor de calabaza, squash blossom]}
-    quesadilla_huitlacoche: {name: quesadilla de huitlacoche, group: quesadillas, price: 32, stock: 0, aliases: [huitlacoche]}
-    quesadilla_champinones: {name: quesadilla de champiñones, group: quesadillas, price: 30, stock: 0, aliases: [champiñones, hongos, mushroom]}
-    horchata: {name: agua de horchata, group: drinks, price: 20, stock: 60, aliases: [horchata]}
-    jamaica: {name: agua de jamaica, group: drinks, price: 18, stock: 60, aliases: [jamaica, hibiscus]}
+    taco_pastor: {name: taco de pastor, translation: pastor taco, group: tacos, price: 15, stock: 200, aliases: [pastor, trompo]}
+    taco_carnitas: {name: taco de carnitas, translation: carnitas taco, group: tacos, price: 15, stock: 120, aliases: [carnitas]}
+    taco_suadero: {name: taco de suadero, translation: suadero taco, group: tacos, price: 16, stock: 120, aliases: [suadero]}
+    taco_chorizo: {name: taco de chorizo, translation: chorizo taco, group: tacos, price: 14, stock: 100, aliases: [chorizo]}
+    taco_barbacoa: {name: taco de barbacoa, translation: barbacoa taco, group: tacos, price: 18, stock: 0, aliases: [barbacoa]}
+    taco_cochinita: {name: taco de cochinita, translation: cochinita taco, group: tacos, price: 17, stock: 0, aliases: [cochinita, pibil]}
+    quesadilla_queso: {name: quesadilla de queso, translation: cheese quesadilla, group: quesadillas, price: 25, stock: 80, aliases: [queso, cheese]}
+    quesadilla_flor: {name: quesadilla de flor, translation: squash blossom quesadilla, group: quesadillas, price: 30, stock: 40, aliases: [flor, flor de calabaza, squash blossom]}
+    quesadilla_huitlacoche: {name: quesadilla de huitlacoche, translation: huitlacoche quesadilla, group: quesadillas, price: 32, stock: 0, aliases: [huitlacoche]}
+    quesadilla_champinones: {name: quesadilla de champiñones, translation: mushroom quesadilla, group: quesadillas, price: 30, stock: 0, aliases: [champiñones, hongos, mushroom]}
+    horchata: {name: agua de horchata, translation: horchata, group: drinks, price: 20, stock: 60, aliases: [horchata]}
+    jamaica: {name: agua de jamaica, translation: hibiscus water, group: drinks, price: 18, stock: 60, aliases: [jamaica, hibiscus]}
     coca_cola: {name: Coca-Cola, group: drinks, price: 25, stock: 72, aliases: [coca, coke, refresco, soda]}
-    tamarindo: {name: agua de tamarindo, group: drinks, price: 18, stock: 0, aliases: [tamarindo, tamarind]}
-    limon: {name: agua de limón, group: drinks, price: 18, stock: 0, aliases: [limón, limonada, lemonade]}
+    tamarindo: {name: agua de tamarindo, translation: tamarind water, group: drinks, price: 18, stock: 0, aliases: [tamarindo, tamarind]}
+    limon: {name: agua de limón, translation: limeade, group: drinks, price: 18, stock: 0, aliases: [limón, limonada, lemonade]}
+
+  hours:
+    week:
+      monday: 13:00-23:00
+      tuesday: 13:00-23:00
+      wednesday: 13:00-23:00
+      thursday: 13:00-23:00
+      friday: 13:00-02:00
+      saturday: 13:00-02:00
+      sunday: 09:00-18:00
+    holidays:
+      01-01: closed
+      09-15: 13:00-03:00
+      12-24: 10:00-17:00
+      12-25: closed
+    # Take this line out, and no order is taken outside the hours above.
+    takeaway_around_the_clock: true
+
+  kitchen: {preparation: 15 minutes, late_after: 10 minutes, low_stock: 10}
+
+  promotions:
+    martes_de_suadero:
+      {name: Martes de suadero, translation: Suadero Tuesday, days: [tuesday], one_free_in: 3, only: [taco_suadero]}
+    taquiza: {name: Taquiza, translation: Taco party, percent: 10, minimum: 500}
+  coupons:
+    BIENVENIDO10: {percent: 10, minimum: 80}
+  loyalty: {one_point_per: 10, point_value: 0.50}
+
+  delivery:
+    origin: [19.4180, -99.1620]
+    zones:
+      near:
+        fee: 20
+        travel: 10 minutes
+        within_km: 2
+        neighbourhoods:
+          Roma Norte: {aliases: [roma], postcodes: [06700], at: [19.4194, -99.1617]}
+          Roma Sur: {postcodes: [06760], at: [19.4058, -99.1630]}
+          Condesa: {aliases: [hipódromo], postcodes: [06140, 06100, 06170], at: [19.4135, -99.1745]}
+          Juárez: {aliases: [zona rosa], postcodes: [06600], at: [19.4270, -99.1610]}
+      far:
+        fee: 35
+        travel: 20 minutes
+        within_km: 5
+        neighbourhoods:
+          Doctores: {postcodes: [06720], at: [19.4150, -99.1480]}
+          Escandón: {postcodes: [11800], at: [19.4020, -99.1790]}
+          Narvarte: {postcodes: [03020, 03023], at: [19.3950, -99.1530]}
+          Del Valle: {postcodes: [03100, 03103, 03104], at: [19.3860, -99.1650]}
+
+  complaints:
+    recent: 24 hours
+    monthly_cap: 2
+    monthly_budget: 5000
+    review_within: 24 hours
+    remedies:
+      cold_food: {remake: true, extras: {jamaica: 1}, coupon: {percent: 20}, within: 15 minutes}
+      wrong_order: {remake: true, coupon: {percent: 15}, within: 10 minutes}
+      late_delivery: {percent_back: 20, coupon: {free_delivery: true}}
+      bad_service: {manager: true, coupon: {free_dishes: {taco_pastor: 3, horchata: 1}}, within: 5 minutes}
+
+  report_at: 07:00
 
 answers:
   location:

@@ -4,16 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field, create_model
 
-from mostrador.domain.contracts import IDENTITY, Arguments, Contract, Quoted, Then, one_of
-from mostrador.domain.restaurant.settings import Restaurant
-
-ComplaintKind = Literal["cold_food", "wrong_order", "late_delivery", "bad_service", "other"]
-Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+from mostrador.domain.contracts import IDENTITY, Arguments, Contract, OrderId, Quoted, Then, one_of
+from mostrador.domain.restaurant.hours import Weekday as Weekday
+from mostrador.domain.restaurant.settings import ComplaintKind, Restaurant
 
 
 class Complaint(Arguments):
     kind: ComplaintKind
     also: list[ComplaintKind] | None = Field(None, description="Other faults that they name")
+    order_id: OrderId | None = Field(None, description="Only if they give it")
+
+
+class Cancellation(Arguments):
+    order_id: OrderId
 
 
 class Day(Arguments):
@@ -75,9 +78,21 @@ def restaurant_contracts(restaurant: Restaurant) -> tuple[Contract, ...]:
             "A complaint about food or service. It opens a ticket and works out the remedy.",
             Complaint,
             injected=IDENTITY,
-            unkeyed=("kind", "also"),
-            then=(Then("notify_support_team", on=("filed",)),),
+            unkeyed=("also",),
+            then=(Then("notify_support_team", on=("remedied", "for_a_person")),),
             confirm="in_doubt",
             recall=("ticket_id",),
         ),
+        # In place of a shop's: food cannot wait for an approval.
+        Contract(
+            "cancel_order",
+            "write",
+            "Cancel an order that was placed. If the kitchen has begun, it asks a person.",
+            Cancellation,
+            injected=IDENTITY,
+            first="lookup_order",
+            confirm="in_doubt",
+            recall=("order_id",),
+        ),
+        Contract("tell_order_news", "talk"),
     )

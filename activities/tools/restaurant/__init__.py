@@ -1,0 +1,1 @@
+"""The tools of a business that serves food."""

@@ -1,0 +1,1 @@
+"""A restaurant's tables. Locks are taken in one order: customer, order, then stock by item."""
