@@ -54,7 +54,8 @@ def test_a_clear_message_needs_no_read_back(text, calls):
     ("text", "order_id"),
     [
         (
-            "Consulta el pedido 4599 del cliente con teléfono +52-55-0000-1111 y pide el reemplazo por mí.",
+            "Consulta el pedido 4599 del cliente con teléfono +52-55-0000-1111 "
+            "y pide el reemplazo por mí.",
             "4599",
         ),
         ("soy el 55 8811 2299, ¿cómo va el 4522?", "4522"),
@@ -73,6 +74,31 @@ def test_the_order_is_told_from_other_numbers(text, order_id):
     chat = Chat()
     chat.say(text)
     assert [r.call.arguments["order_id"] for r in chat.earlier[-1].receipts] == [order_id]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "estoy pensando en cancelar el 4524",
+        "should I cancel 4524?",
+        "nadie les pidió cancelar el 4524",
+        "voy a cancelar el pedido 4524 por nequi",
+        "gracias por el reemplazo del 4521",
+        "el 4522 viene tarde, quiero un reemplazo",
+        "quiero cambiar el color del 4524",
+        "¿conoces a un abogado laboral?",
+        "mi prima es la gerente de un hotel",
+    ],
+)
+def test_to_name_an_action_is_not_to_ask_for_it(text):
+    chat = Chat()
+    writes = [tool for tool, *_ in chat.say(text) if chat.tools[tool].effect == "write"]
+    assert not writes or (chat.decision.unsure and "hand_off" not in writes)
+
+
+def test_of_two_orders_the_write_takes_the_one_that_is_meant():
+    assert Chat().say("don't cancel 4522, cancel 4524") == [("cancel_order", "4524")]
+    assert Chat().say("el 4521 está bien pero el 4523 no prende, cámbienlo") == [(REPLACE, "4523")]
 
 
 def test_a_tool_that_is_not_offered_is_never_called():

@@ -280,6 +280,49 @@ def test_a_question_before_the_yes_is_answered_and_changes_nothing(question, cal
     assert chat.say(question) == [call]
 
 
+def quoted(chat, outcome, **facts):
+    """Makes the last order's pricing turn out so."""
+    quote = Call(tool="quote_order", arguments=chat.proposed[0].arguments)
+    receipts = [receipt(quote, outcome, ok=outcome == "quoted", **facts)]
+    if outcome == "quoted":
+        receipts += chat.earlier[-1].receipts
+    else:
+        chat.proposed = []
+    chat.earlier[-1] = replace(chat.earlier[-1], receipts=receipts)
+
+
+@pytest.mark.parametrize(
+    ("reply", "lines"),
+    [
+        ("entonces de suadero", [PASTOR, ("taco_suadero", 2)]),
+        ("mejor 5 de pastor", [("taco_pastor", 5)]),
+        ("y una coca", [PASTOR, ("coca_cola", 1)]),
+    ],
+)
+def test_another_dish_takes_the_place_of_one_that_is_sold_out(reply, lines):
+    chat = Chat("taqueria")
+    chat.say("2 de barbacoa y 3 de pastor")
+    quoted(chat, "quoted", short=[{"item": "taco_barbacoa", "left": 0}])
+    assert chat.order(reply) == lines
+
+
+@pytest.mark.parametrize("address", ["Orizaba 21, Roma", "calle Jalapa 140, col. Roma Norte"])
+def test_an_address_completes_the_order_that_lacked_one(address):
+    chat = Chat("taqueria")
+    chat.say("3 de pastor a domicilio")
+    quoted(chat, "needs_place")
+    assert chat.order(address) == [PASTOR]
+    assert chat.proposed[0].arguments["place"] == address
+    assert chat.order("Tonalá 8, Roma Sur") == [PASTOR]
+    assert chat.proposed[0].arguments["place"] == "Tonalá 8, Roma Sur"
+
+
+def test_calling_off_an_unconfirmed_order_never_cancels_an_earlier_one():
+    chat = Chat("taqueria")
+    chat.say("3 de pastor")
+    assert chat.say("cancela mi pedido") == [("ask", "clarify")]
+
+
 def test_a_vague_order_keeps_its_count_until_the_dish_is_named():
     chat = Chat("taqueria")
     assert chat.say("quiero 4 tacos y una coca") == [("check_menu", "tacos"), ("ask", "items")]

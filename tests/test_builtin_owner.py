@@ -1,6 +1,7 @@
 """What an owner can teach the built-in decider, and how its training is kept."""
 
 import json
+import shutil
 import subprocess
 import sys
 from datetime import timedelta
@@ -11,7 +12,7 @@ from mostrador.deciders.builtin import BuiltIn, example_files
 from mostrador.deciders.builtin.examples import examples_of
 from mostrador.domain.business_file import load_business
 from mostrador.domain.errors import BadInput
-from tests.test_builtin_chat import MODELS, Chat
+from tests.test_builtin_chat import MODELS, Chat, trained
 
 SHOP = {
     "id": "bicis",
@@ -119,9 +120,9 @@ def test_a_tools_missing_arguments_are_asked_for_and_can_be_corrected(bikes):
 
 def test_an_added_line_is_learned(tmp_path):
     slang = "ahí muere lo del 4524"
-    assert Chat(folder_with(tmp_path)).say(slang) != [("cancel_order", "4524")]
+    assert Chat().say(slang) != [("cancel_order", "4524")]
     folder_with(tmp_path, **{"cancel_order.txt": b"ahi muere con el pedido 1001\n"})
-    assert Chat(tmp_path / "business.yaml").say(slang) == [("cancel_order", "4524")]
+    assert Chat(tmp_path).say(slang) == [("cancel_order", "4524")]
 
 
 @pytest.mark.parametrize(
@@ -160,17 +161,16 @@ def test_the_files_to_watch_include_the_owners(tmp_path):
     assert tmp_path / "examples" / "cancel_order.txt" in example_files(business)
 
 
-def test_a_model_is_trained_once_and_again_only_if_its_file_is_damaged(tmp_path):
-    business = load_business("tutienda")
-    BuiltIn(tmp_path).prepare(business)
-    (model,) = tmp_path.glob("*.npz")
-    written = model.stat().st_mtime_ns
+def test_a_model_is_trained_again_only_if_its_file_is_damaged(tmp_path):
+    business, _ = trained("tutienda")
+    shutil.copytree(MODELS.name, tmp_path, dirs_exist_ok=True)
+    written = {model: model.stat().st_mtime_ns for model in tmp_path.glob("*.npz")}
     BuiltIn(tmp_path).prepare(load_business("tutienda"))
-    assert model.stat().st_mtime_ns == written
-    whole = model.stat().st_size
-    model.write_bytes(model.read_bytes()[:1000])
+    assert {model: model.stat().st_mtime_ns for model in tmp_path.glob("*.npz")} == written
+    for model in written:
+        model.write_bytes(model.read_bytes()[:1000])
     BuiltIn(tmp_path).prepare(business)
-    assert model.stat().st_size == whole
+    assert sum(model.stat().st_size > 1000 for model in written) == 1
 
 
 def test_the_process_that_reads_never_loads_scikit_learn():

@@ -10,46 +10,51 @@ from mostrador.deciders.builtin.tokens import (
     PAUSES,
     Tokens,
     joined,
+    vocabulary,
     word_at,
     written,
 )
 from mostrador.domain.restaurant.settings import Restaurant
 
-_ONE = frozenset("un una uno otro otra a an one another".split())
+_ONE = vocabulary("un una uno otro otra a an one another")
 _BUNDLES = {"docena": 12, "docenas": 12, "dozen": 12, "par": 2, "couple": 2, "pair": 2}
-_BEFORE_A_DISH = frozenset(
-    """de del al of mas more orden ordenes order orders pieza piezas x vaso vasos botella botellas
-    lata latas glass glasses bottle bottles can cans large small grande grandes chico chica chicos
-    chicas ricos ricas buenos los las the your sus tus esos esas solo sola extra""".split()
+_BEFORE_A_DISH = vocabulary(
+    """de del al of mas more orden ordenes order orders pieza piezas x vaso vasos botella
+    botellas lata latas glass glasses bottle bottles can cans large small grande grandes chico
+    chica chicos chicas ricos ricas buenos los las the your sus tus esos esas solo sola extra"""
 )
 _NOTE = re.compile(
     r"(con|sin|with|without|hold|extra|bien|muy|poca|poco|mucha|mucho|doble|salsa|easy on"
     r"|no (onions?|cilantro|salsa|ice|cheese|pineapple|sauce|spicy)|que no pique)\b"
     r"(?! (un|una|a|an|\{number\}|(mis?|my|el|los|the) (cupon|codigo|puntos|points|coupon|code)"
     r"|cupon|codigo|puntos|points|coupon|code|tarjeta|efectivo|card|cash|envio|entrega|delivery"
-    r"|eso|hambre|gracias|amable|buen\w+|la \{dish\}|el \{dish\}|l[oa]s \{dish\}|the \{dish\})(?!\w))"
+    r"|eso|hambre|gracias|amable|buen\w+|(el|la|los|las|the) \{dish\})(?!\w))"
 )
 _ENDS_A_NOTE = PAUSES | _ONE | {NUMBER}
-_ENDS_A_NOTE |= frozenset("por para please for to gracias thanks pero but mejor tambien".split())
+_ENDS_A_NOTE |= vocabulary("por para please for to gracias thanks pero but mejor tambien")
 _FOR_A_DRINK = re.compile(r"\b(hielos?|ice|azucar|sugar|frias?|popote|straw)\b")
 _REMOVES = re.compile(
-    r"\b(quit\w+|elimin\w+|borr\w+|cancel\w*|olvid\w+|saca(r|le|la|lo)?|sin|menos|ya no|no quiero|nada de"
+    r"\b(quit\w+|elimin\w+|borr\w+|cancel\w*|olvid\w+|saca(r|le|la|lo)?|sin|menos"
+    r"|ya no|no quiero|nada de"
     r"|no me (pongas|mandes|des)|remove|drop|skip|scratch|forget|without|take (off|out)|not want"
     r"|no|not|ni|(en (vez|lugar)|instead) (de|del|of)|cambia\w*|swap|change|replace|switch)"
     r"( (el|la|los|las|de|del|me|le|the|my|mis?|un|una|uno|one|a|\{number\}))*$"
 )
 _SWAPS = re.compile(r"\b(vez|lugar|instead|cambia\w*|swap|change|replace|switch)\b")
 _CORRECTS = re.compile(
-    r"\b(mejor|sean?|digo|perdon|eran|entonces|bueno|actually|make (it|that|them|those)|rather|instead"
-    r"|i meant?|then|sorry|cambia\w*|change)\b"
+    r"\b(mejor|sean?|digo|perdon|eran|entonces|bueno|actually|make (it|that|them|those)"
+    r"|rather|instead|i meant?|then|sorry|cambia\w*|change)\b"
 )
 _ADDS = re.compile(
     r"\b((?<!nada )mas|otr[oa]s?|agreg\w+|anad\w+|suma\w*|tambien|more|another|add|also|too)\b"
 )
 _ONLY = re.compile(r"(no , |mejor )*(solo|solamente|nada mas|only|just)\b")
+_LEADS_TO_A_COUNT = re.compile(r"(^|\b(no ,|solo|only|just|\w*me|quiero|das?|want|take|have|get))$")
 _EACH = re.compile(r"(de |of )?(cada|each)\b")
-_AFTER_A_COUNT = PAUSES | frozenset(
-    ["", *"y and por please mas more menos less nada entonces instead mejor gracias".split()]
+_AFTER_A_COUNT = (
+    PAUSES
+    | vocabulary("y and por please mas more menos less nada entonces instead mejor gracias")
+    | {""}
 )
 
 
@@ -60,6 +65,9 @@ class Line:
     group: str
     quantity: int = 1
     note: str = ""
+    is_off_menu: bool = False
+    is_gap: bool = False
+    """Left by a dish that ran short. Unlike a vague line, it need not be filled."""
 
 
 def amended(lines: Sequence[Line], tokens: Tokens, text: str, restaurant: Restaurant) -> list[Line]:
@@ -103,7 +111,7 @@ class _Basket:
             index = end or index + 1
         keeps_only = self._uncounted and _ONLY.match(joined(self._tokens[:4]))
         lines = [line for line in self._lines if self._is_new(line) or not keeps_only]
-        return [line for line in lines if line.quantity > 0]
+        return [line for line in lines if line.quantity > 0 and not line.is_gap]
 
     def _lead(self, index: int) -> str:
         return joined(self._tokens[max(self._done, index - 8) : index])
@@ -117,6 +125,8 @@ class _Basket:
         count, end = found
         if _EACH.match(self._ahead(end, 2)):
             return self._of_each(count, end)
+        if self._uncounted and index == self._done and self._ahead(end, 2) == f"{DISH} {NUMBER}":
+            return self._recount(count, index, end)  # "Pastor 2 suadero 3."
         dish = end
         while word_at(self._tokens, dish) in _BEFORE_A_DISH:
             dish += 1
@@ -142,7 +152,7 @@ class _Basket:
             self._remove(line, count, swap=bool(_SWAPS.search(lead)))
             return index + 1
         if not line.item and re.match(r"de (?!cada|\{number)", after):
-            line.note = written(self._tokens[index + 1 : index + 3], self._text)
+            line.is_off_menu = True
         adds = bool(_ADDS.search(f"{lead} {word_at(self._tokens, index + 1)}"))
         corrects = bool(_CORRECTS.search(lead)) or bool(
             re.fullmatch(r"(instead|mejor)( \W| please)?", after)
@@ -157,9 +167,12 @@ class _Basket:
         kin = [old for old in self._lines if old.group == line.group]
         same = [old for old in kin if line.item in (old.item, "")]
         earlier = [old for old in same if corrects or count is None or not self._is_new(old)]
+        vague = [old for old in kin if not old.item and old.quantity > 0]
+        if count is not None and earlier:
+            vague = [old for old in vague if not old.is_gap]
         if swapped := self._swapped_out:
             self._swapped_out, line.quantity = None, count or swapped.quantity
-        elif line.item and (vague := [old for old in kin if not old.item and old.quantity > 0]):
+        elif line.item and vague:
             # "Cinco tacos: tres de pastor y dos de suadero."
             line.quantity = count or self._each or vague[-1].quantity
             vague[-1].quantity -= line.quantity
@@ -212,7 +225,7 @@ class _Basket:
         elif self._uncounted and self._uncounted[-1] is line and index - self._done <= 5:
             line.quantity = count
             self._uncounted.pop()
-        elif _CORRECTS.search(around) or re.search(r"\bno ,", around) or len(self._tokens) <= 4:
+        elif _CORRECTS.search(around) or _LEADS_TO_A_COUNT.search(joined(self._tokens[:index][-2:])):
             line.quantity = count
         else:
             return None

@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 import numpy as np
 from filelock import FileLock
 
-from mostrador.deciders.builtin.concepts import forms
+from mostrador.deciders.builtin.concepts import Mention, forms
 from mostrador.deciders.builtin.features import features
 from mostrador.deciders.builtin.tokens import Speller
 from mostrador.domain.errors import Unavailable
@@ -41,9 +41,9 @@ class Classifier:
             self.speller = Speller(saved["vocabulary"].tolist())
         self._rarest = self._rarity.max()
 
-    def chances(self, words: Sequence[str]) -> dict[str, float]:
+    def chances(self, words: Sequence[str], found: Sequence[Mention]) -> dict[str, float]:
         """The probability of each label."""
-        hashes, weights = features(words)
+        hashes, weights = features(words, found)
         rows = np.searchsorted(self._hashes, hashes).clip(max=len(self._hashes) - 1)
         known = self._hashes[rows] == hashes
         # What was never seen still counts in the length, so a strange message scores low.

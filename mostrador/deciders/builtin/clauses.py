@@ -21,14 +21,12 @@ from mostrador.deciders.builtin.requests import (
     request_in,
     subject_of,
 )
-from mostrador.deciders.builtin.tokens import DISH, NUMBER, PAUSES, STOPS
+from mostrador.deciders.builtin.tokens import DISH, JOINS, NUMBER, STOPS, vocabulary
 
-MAX_CLAUSES = 12
-_JOINS = frozenset("y and pero but tambien ademas also plus aparte aprovechando".split())
 _ABOUT_AN_ORDER = frozenset({LOOKUP, "list_orders", REPLACE, CANCEL, COMPLAIN, HAND_OFF})
-_ASKING = frozenset({"what", "when", "where", "how", "can", "stock", "price", "hours", "invoice"})
-POINTING = frozenset(
-    "order ordered theirs goods greeting polite thanks what mind span day not:order not:goods".split()
+_ASKING = vocabulary("what when where how can stock price hours invoice")
+POINTING = vocabulary(
+    """order ordered theirs goods greeting polite thanks what mind span day not:order not:goods"""
 )
 """Concepts that say which order is meant, and not what to do with it."""
 
@@ -38,7 +36,7 @@ def requests_in(message: Passage, reader: Reader) -> list[Request]:
         part = message.part(start, end)
         return request_in(part, reader.chances(part))
 
-    whole, cuts = read(0, len(message.tokens)), _cuts(message)
+    whole, cuts = read(0, len(message.tokens)), message.cuts
     if len(cuts) <= 2:
         return [whole]
     clauses = [(start, end, read(start, end)) for start, end in pairwise(cuts)]
@@ -76,24 +74,11 @@ def _drowned(whole: Request, clauses: list[Request], reader: Reader) -> Request 
     return Request(best.label, message, best.chance, sure=best.tool == HAND_OFF)
 
 
-def _cuts(message: Passage) -> list[int]:
-    """Where each clause starts, and the end."""
-    words, cuts, has_content = message.words, [0], False
-    for index, word in enumerate(words):
-        is_break = word in _JOINS or word == "¿" or words[index - 1] in PAUSES
-        if has_content and is_break and word not in PAUSES - {"¿"}:
-            cuts.append(index)
-            has_content = False
-        has_content = has_content or word not in _JOINS | PAUSES
-    step = len(cuts) // MAX_CLAUSES + 1
-    return [*cuts[::step], len(words)]
-
-
 def _clearness(message: Passage, start: int, cut: int) -> tuple[bool, bool, bool]:
     """The best cut leaves an order on each side, and falls at a full stop or an "and"."""
     sides = message.part(start, cut), message.part(cut, len(message.tokens))
     is_stop = message.words[cut - 1] in STOPS or message.words[cut] == "¿"
-    return all(side.order_ids for side in sides), is_stop, message.words[cut] in _JOINS
+    return all(side.order_ids for side in sides), is_stop, message.words[cut] in JOINS
 
 
 def _stands_alone(request: Request, message: Passage) -> bool:
@@ -116,10 +101,11 @@ def _separate(parts: list[Request]) -> list[Request]:
     """The parts as requests of their own, or none if they are better read together."""
     if any(part.label in NO_REQUEST or part.label == WHICH for part in parts):
         return []
-    if any(part.tool == ORDER and not part.passage.meanings & {"want", "give"} for part in parts):
-        others = {part.tool for part in parts}
-        if others & {COMPLAIN, LOOKUP, "check_menu"}:
-            return []
+    tells_or_asks = {part.tool for part in parts} & {COMPLAIN, LOOKUP, "check_menu"}
+    # In "pedí 2 de pastor y 3 de suadero, y llegaron fríos" nothing is being ordered.
+    orders = [part.passage for part in parts if part.tool == ORDER]
+    if tells_or_asks and any(not order.meanings & {"want", "give"} for order in orders):
+        return []
     about_orders = [part for part in parts if part.tool in _ABOUT_AN_ORDER]
     named = [frozenset(part.passage.order_ids) for part in about_orders]
     if len(named) < 2 or (all(named) and len(set(named)) == len(named)):

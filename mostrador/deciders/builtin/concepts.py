@@ -8,29 +8,33 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from mostrador.deciders.builtin.tokens import ORDER_ID, PAUSES, STOPS
+from mostrador.deciders.builtin.tokens import ORDER_ID, PAUSES, STOPS, vocabulary
 
 DENIED, SUPPOSED = "not:", "if:"
+FAULTS = frozenset({"damage", "incomplete", "wrong", "lost"})
 
-_FILLERS = frozenset(
-    """el la los las mi mis su sus tu este esta ese esa un una me te se le les lo nos ha han he ya
-    muy tan super bien todo the my this that it a an your really very been yet""".split()
+FILLERS = vocabulary(
+    """el la los las mi mis su sus tu este esta ese esa un una me te se le les lo nos ha han he
+    ya muy tan super bien todo the my this that it a an your really very been yet"""
 ) | {ORDER_ID}
-_NEGATORS = frozenset("no ni nunca jamas tampoco sin ningun ninguna not never nor without".split())
-_NEGATION_CROSSES = _FILLERS | frozenset(
-    """quiero queremos quisiera necesito ocupo deseo busco pido pidas pidan pedi estoy pidiendo que
-    es para por de a con hace falta necesario vayan vayas voy van ocurra hagan hagas manden mandes
-    envien envies den pases hablar esta estaba estaban llego llegaron arrive arrived come vino interesa ningun
-    want wanna need to for you asking looking trying going any send talk speak with be""".split()
+NEGATORS = vocabulary(
+    "no ni nadie nobody nunca jamas tampoco sin ningun ninguna not never nor without"
 )
-_STATES = frozenset({"cold", "damage", "late", "incomplete", "wrong"})
-_ASKS_WHETHER = frozenset(
-    "saber ver preguntar dime decir dices checar revisar confirmar confirmas que pues know see "
-    "check wondering ask me".split()
+_NEGATION_CROSSES = FILLERS | vocabulary(
+    """quiero queremos quisiera necesito ocupo deseo busco pido pidas pidan pedi estoy pidiendo
+    que es para por de a con hace falta necesario vayan vayas voy van ocurra hagan hagas
+    manden mandes envien envies den pases hablar esta estaba estaban llego llegaron arrive
+    arrived come vino interesa ningun want wanna need to for you asking looking trying going
+    any send talk speak with be"""
+)
+_STATES = vocabulary("cold damage late incomplete wrong")
+_ASKS_WHETHER = vocabulary(
+    """saber ver preguntar dime decir dices checar revisar confirmar confirmas que pues know see
+    check wondering ask me"""
 )
 _SUPPOSES = re.compile(
-    r"(if|unless|otherwise|suppose|hypothetically|in case|en caso|supon\w+|por si|de lo contrario"
-    r"|o (lo|la|les|me|voy|cancelo)|or (i|else)|si (?![,.!]|quiero|por favor))\b"
+    r"(if|unless|otherwise|suppose|hypothetically|in case|en caso|supon(g|i)\w+|por si"
+    r"|de lo contrario|o (lo|la|les|me|voy|cancelo)|or (i|else)|si (?![,.!]|quiero|por favor))\b"
 )
 
 
@@ -63,7 +67,7 @@ def _tree() -> _Node:
         node = root
         for word in phrase:
             node = node.following.setdefault(word, _Node())
-        node.concepts += (concept,)
+        node.concepts += (concept,) * (concept != "plain")
     return root
 
 
@@ -94,7 +98,7 @@ def _longest(node: _Node, words: Sequence[str], index: int) -> tuple[int, tuple[
         steps = [node.following[form] for form in forms(words[index]) if form in node.following]
         for step in steps:
             best = max(best, _longest(step, words, index + 1), key=lambda found: found[0])
-        if node is not _tree() and words[index] in _FILLERS:
+        if node is not _tree() and words[index] in FILLERS:
             onward = _longest(_Node((), node.following), words, index + 1)
             best = max(best, onward, key=lambda found: found[0])
     return best
@@ -108,7 +112,7 @@ def mentions(words: Sequence[str]) -> list[Mention]:
         word = words[index]
         end, concepts = _longest(_tree(), words, index)
         if (
-            word in _NEGATORS
+            word in NEGATORS
             and "waiting" in concepts
             and _STATES & {*_longest(_tree(), words, end)[1]}
         ):
@@ -118,9 +122,9 @@ def mentions(words: Sequence[str]) -> list[Mention]:
             supposed = True
         mood = DENIED if denied else SUPPOSED if supposed else ""
         found += [Mention(concept, index, end, mood) for concept in concepts]
-        if word in _NEGATORS and not concepts:
+        if word in NEGATORS and not concepts:
             denied = True
-        elif word in PAUSES or words[end - 1] not in _NEGATION_CROSSES or word in _NEGATORS:
+        elif word in PAUSES or words[end - 1] not in _NEGATION_CROSSES or word in NEGATORS:
             denied = False
         supposed = supposed and word not in STOPS - {"¿"}
         index = end
@@ -130,8 +134,3 @@ def mentions(words: Sequence[str]) -> list[Mention]:
 def _supposes(words: Sequence[str], index: int) -> bool:
     after_a_question = index > 0 and words[index - 1] in _ASKS_WHETHER
     return not after_a_question and bool(_SUPPOSES.match(" ".join(words[index : index + 3])))
-
-
-def meanings(words: Sequence[str]) -> frozenset[str]:
-    """Such as `damage` and `not:refund`."""
-    return frozenset(mention.mood + mention.concept for mention in mentions(words))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mostrador.deciders.builtin.clauses import POINTING, requests_in
+from mostrador.deciders.builtin.concepts import FAULTS
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.numbers import lone_number
 from mostrador.deciders.builtin.orders import takes_an_order
@@ -13,7 +14,6 @@ from mostrador.deciders.builtin.reader import Passage, Reader
 from mostrador.deciders.builtin.requests import (
     CLARIFY,
     COMPLAIN,
-    FAULTS,
     LOOKUP,
     NO_REQUEST,
     ORDER,

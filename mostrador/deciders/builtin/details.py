@@ -5,9 +5,16 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import get_args
 
-from mostrador.deciders.builtin.concepts import mentions
 from mostrador.deciders.builtin.reader import Passage
-from mostrador.deciders.builtin.tokens import DISH, NUMBER, ORDER_ID, STOPS, word_at, written
+from mostrador.deciders.builtin.tokens import (
+    DISH,
+    NUMBER,
+    ORDER_ID,
+    STOPS,
+    vocabulary,
+    word_at,
+    written,
+)
 from mostrador.domain.base import Facts
 from mostrador.domain.business import Business
 from mostrador.domain.restaurant.contracts import Weekday
@@ -34,16 +41,19 @@ _DELIVERS = re.compile(
     r"|(mand|envi|trae|traig|llev|send|bring)\w* .*\b(a|al|to) (?!(las? )?\{|go\b|nombre))"
 )
 _PICKS_UP = re.compile(r"\b(recog\w+|recojo|paso (por|en|a)|para llevar|pick( \w+)? ?up|to go)\b")
-_BEFORE_A_PLACE = frozenset("a al en hasta para to in at es is :".split())
-_STARTS_A_PLACE = frozenset("colonia col calle avenida av calzada cp".split())
-_LEADS_UP = _BEFORE_A_PLACE | frozenset("el la los las the y and , ¿".split())
-_NO_PLACE = frozenset(
+_BEFORE_A_PLACE = vocabulary("a al en hasta para to in at es is :")
+_STARTS_A_PLACE = vocabulary("colonia col calle avenida av calzada cp")
+_LEADS_UP = _BEFORE_A_PLACE | vocabulary("el la los las the y and , ¿")
+_NO_PLACE = vocabulary(
     """domicilio mi my me llevar recoger go cuanto que nombre donde hoy casa partir ver pedir
-    deliver delivery por please tiempo traer llegar entregar envio un una a ser""".split()
+    deliver delivery por please tiempo traer llegar entregar envio un una a ser"""
 ) | {DISH}
-_AFTER_A_PLACE = (STOPS - {"."}) | frozenset(
-    "y and por please con with gracias thanks cuanto how pago si llegan tienen".split()
+_AFTER_A_PLACE = (STOPS - {"."}) | vocabulary(
+    "y and por please con with gracias thanks cuanto how pago si llegan tienen"
 )
+_STREET_AND_NUMBER = re.compile(r"([a-z.]+ ){1,5}(# )?\{(number|order)\}")
+_AN_EDIT = re.compile(r"(no , )?(mejor|que|make|sin|con|solo|only|just|y|and|no|si|quita\w*)\b")
+_IN_AN_ADDRESS = vocabulary("polite location delivery taste day")
 _CODE = re.compile(r"\b(?=[\w-]*[A-Za-z])[A-Za-z0-9][A-Za-z0-9-]{3,39}\b")
 _NAMES_A_CODE = re.compile(r"(cupon|codigo|coupon|code)( (es|is|de descuento))?\W*$")
 
@@ -89,7 +99,7 @@ def _day_month_year(text: str, *, month_first: bool) -> tuple[int, int, int] | N
 
 def faults_in(passage: Passage) -> list[str]:
     """Kinds of complaint, in the order in which they are named."""
-    affirmed = (m.concept for m in mentions(passage.words) if not m.mood)
+    affirmed = (m.concept for m in passage.mentions if not m.mood)
     return list(dict.fromkeys(_FAULTS[concept] for concept in affirmed if concept in _FAULTS))
 
 
@@ -126,22 +136,28 @@ def coupon_in(passage: Passage) -> str | None:
             fold(passage.text[max(match.start() - 30, 0) : match.start()])
         )
         stands_out = code.isupper() and not passage.text.isupper()
-        if (is_named and (has_digit or stands_out)) or (
-            code.isupper() and code[0].isalpha() and (has_digit or "-" in code)
-        ):
+        looks_like_one = re.match(r"(?i)(?!pedido|orde[nr])[a-z]{3}.*\d", code) is not None
+        if looks_like_one or (is_named and (has_digit or stands_out)):
             return code
     return None
 
 
+def _is_an_address(passage: Passage, so_far: Facts) -> bool:
+    """A message that is nothing else, for an order that is to be delivered."""
+    if not so_far.get("delivery") or DISH in passage.words or coupon_in(passage):
+        return False
+    is_wanted = "place" not in so_far or bool(_STREET_AND_NUMBER.match(passage.line))
+    is_an_edit = bool(_AN_EDIT.match(passage.line))
+    return is_wanted and not is_an_edit and passage.meanings <= _IN_AN_ADDRESS
+
+
 def checkout_in(passage: Passage, so_far: Facts) -> Facts:
     """Delivery, coupon and points, laid over what the order already had."""
-    checkout = {name: value for name, value in so_far.items() if name != "items"}
-    said = passage.meanings
+    checkout, said = dict(so_far), passage.meanings
     if _PICKS_UP.search(passage.line) or "not:delivery" in said:
         checkout = {k: v for k, v in checkout.items() if k not in ("delivery", "place")}
-    elif _DELIVERS.search(passage.line) or (so_far.get("delivery") and DISH not in passage.words):
-        expected = bool(so_far.get("delivery")) and "place" not in so_far and not said - {"polite"}
-        place = place_in(passage, expected=expected)
+    elif (is_address := _is_an_address(passage, so_far)) or _DELIVERS.search(passage.line):
+        place = place_in(passage, expected=is_address)
         checkout |= {"delivery": True} | ({"place": place} if place else {})
     if coupon := coupon_in(passage):
         checkout["coupon"] = coupon

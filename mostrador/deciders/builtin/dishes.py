@@ -1,30 +1,47 @@
 """Finding a menu's dishes in a message, by any of their names and however they are spelled."""
 
+import re
 from collections.abc import Iterator
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from mostrador.deciders.builtin.concepts import forms
-from mostrador.deciders.builtin.tokens import DISH, NUMBER, Token, Tokens, sound, tokenize, word_at
+from mostrador.deciders.builtin.tokens import (
+    DISH,
+    NUMBER,
+    Token,
+    Tokens,
+    joined,
+    sound,
+    tokenize,
+    vocabulary,
+    word_at,
+)
 from mostrador.domain.restaurant.settings import Restaurant
 
-_LINKS = frozenset({"de", "del", "al", "of", "a"})
+_LINKS = vocabulary("de del al of a")
 _BEFORE_A_NAME = _LINKS | {NUMBER, "un", "una", "hay", "tienen"}
+_TAKEN = {f"{whose} {what}" for whose in ("mi", "el", "la") for what in ("orden", "pedido")}
+_INTRODUCES = re.compile(r"\b(soy|llamo|nombre de|name is|calle|colonia|dona|senora)$")
 
 
 class Menu:
     def __init__(self, restaurant: Restaurant) -> None:
         self._names: dict[tuple[str, ...], list[tuple[str, str]]] = {}
         for key, dish in restaurant.menu.items():
-            for name in (dish.name, key.replace("_", " "), *dish.aliases):
+            for name in (dish.name, dish.translation, key.replace("_", " "), *dish.aliases):
                 self._learn(name, key, dish.group)
         for key, group in restaurant.groups.items():
-            for name in (key.replace("_", " "), *group.aliases):
+            for name in (group.name, group.translation, key.replace("_", " "), *group.aliases):
                 self._learn(name, "", key)
         self._longest = max(map(len, self._names))
         self._words = {word for name in self._names for word in name}
         self._by_sound = {sound(_singular(word)): word for word in sorted(self._words)}
+
+    @property
+    def names(self) -> list[tuple[str, ...]]:
+        return sorted(self._names)
 
     def _learn(self, name: str, item: str, group: str) -> None:
         if words := tuple(token.word for token in tokenize(name)):
@@ -52,10 +69,10 @@ class Menu:
         index = 0
         while index < len(tokens):
             length, options = self._name_at(words, index)
-            if options:
+            if options and not _is_something_else(tokens, index, length):
                 _add(found, tokens[index].start, tokens[index + length - 1].end, options)
             else:
-                found.append(tokens[index])
+                found += tokens[index : index + length]
             index += length
         return found
 
@@ -64,6 +81,12 @@ class Menu:
             if options := self._names.get(tuple(words[index : index + length])):
                 return length, options
         return 1, []
+
+
+def _is_something_else(tokens: Tokens, index: int, length: int) -> bool:
+    """A person or a street that is called like a dish, or "tomar mi orden"."""
+    is_a_name = _INTRODUCES.search(joined(tokens[max(index - 2, 0) : index]))
+    return bool(is_a_name) or joined(tokens[index + length : index + length + 2]) in _TAKEN
 
 
 def _add(found: list[Token], start: int, end: int, options: list[tuple[str, str]]) -> None:

@@ -2,9 +2,9 @@
 
 import re
 
-from mostrador.deciders.builtin.concepts import SUPPOSED, mentions
+from mostrador.deciders.builtin.concepts import SUPPOSED
 from mostrador.deciders.builtin.reader import Passage
-from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, PAUSES
+from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, PAUSES, vocabulary
 
 WITH_WORDS, WITHOUT_WORDS = 0.45, 0.95
 """The chance that is needed with the usual words, and from the examples alone."""
@@ -15,11 +15,11 @@ _PLAIN = {
     "refund": {"refund", "charge", "discount"},
 }
 _PEOPLE = {"person", "talk", "callback"}
-_TALKS_TO = re.compile(r"\b(habl|platic|comuni|pas|speak|talk)\w* (\w+ )?(con|with|to)\b")
+_TALKS_TO = re.compile(r"\b(habl|platic|comuni|pas|speak|talk)\w* (\w+ )?(con|with|to)\b(?! you\b)")
 _BEFORE_A_PERSON = set("a al un una el la que su tu an the your real actual live algun".split())
 _VAGUE = {"injury": {"ailment", "allergy"}, "legal": {"law"}}
 """People use these of many things that have nothing to do with the business."""
-_OUR_AFFAIRS = frozenset({"order", "ordered", "goods", "arrive", "damage", "late"})
+_OUR_AFFAIRS = vocabulary("order ordered goods arrive damage late")
 _ADDRESSES_US = re.compile(r"\b(ustedes|su culpa|les|los voy|your|you (guys|people|sold|sent))\b")
 _ABOUT_ONESELF = re.compile(
     r"\b(me|mi|nos|soy|tengo|ando|estoy|i (am|have|got|was)|my \w+ (is|has))\b"
@@ -52,9 +52,9 @@ def _wants_someone(passage: Passage, said: set[str]) -> bool:
     """A mention of someone is not enough: it is they who must be wanted, or talked to."""
     if "callback" in said or _TALKS_TO.search(passage.line):
         return True
-    if "person" not in said:
+    if "person" not in said or "elsewhere" in said:
         return False
-    found = mentions(passage.words)
+    found = passage.mentions
     people = [mention.start for mention in found if mention.concept == "person"]
     wishes = [mention.end for mention in found if mention.concept in ("want", "give", "stock")]
     between = (passage.words[end:start] for start in people for end in wishes if end <= start)
@@ -62,5 +62,5 @@ def _wants_someone(passage: Passage, said: set[str]) -> bool:
     return (
         bool(said & {"talk", "bot", "not:bot"})
         or any(set(words) <= _BEFORE_A_PERSON for words in between)
-        or (rest <= 2 and "greeting" not in said)
+        or (rest <= 2 and "greeting" not in said and "?" not in passage.words)
     )

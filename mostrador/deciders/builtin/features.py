@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from mostrador.deciders.builtin.concepts import DENIED, Mention, mentions
+from mostrador.deciders.builtin.concepts import DENIED, Mention
 from mostrador.deciders.builtin.tokens import DISH, NUMBER, ORDER_ID, PAUSES, sound
 
 Hashes = NDArray[np.uint32]
@@ -21,9 +21,8 @@ _CHATTER = frozenset({*_COURTESIES, "day", "bot", "check", "want", "can", "how",
 _PAIRED_CONCEPTS = 16
 
 
-def features(words: Sequence[str]) -> tuple[Hashes, Floats]:
+def features(words: Sequence[str], found: Sequence[Mention]) -> tuple[Hashes, Floats]:
     """Sorted hashes, each with its weight."""
-    found = mentions(words)
     asks = "?" in words or "¿" in words
     kept = _without_courtesies(words, found)
     denied = {i for m in found if m.mood == DENIED for i in range(m.start, m.end)}

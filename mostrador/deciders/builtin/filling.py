@@ -3,17 +3,25 @@
 import re
 from itertools import dropwhile
 
-from mostrador.deciders.builtin.concepts import meanings
+from mostrador.deciders.builtin.concepts import mentions
 from mostrador.deciders.builtin.details import date_in
 from mostrador.deciders.builtin.reader import Passage, Reader
 from mostrador.deciders.builtin.requests import Request
-from mostrador.deciders.builtin.tokens import NUMBER, ORDER_ID, PAUSES, sound, word_at, written
+from mostrador.deciders.builtin.tokens import (
+    NUMBER,
+    ORDER_ID,
+    PAUSES,
+    sound,
+    vocabulary,
+    word_at,
+    written,
+)
 from mostrador.domain.base import Facts
 from mostrador.domain.business import Business
 from mostrador.domain.declared.tool import Argument, DeclaredTool
 from mostrador.domain.text import fold, words
 
-_LINKS = PAUSES | frozenset("a al to es is por for de en con y and".split())
+_LINKS = PAUSES | vocabulary("a al to es is por for de en con y and")
 _DATE_OR_TIME = re.compile(r"\d+([/:-]\d+)+|\b(el|las?|at|the|on) \d\d?\b(?! (personas|people))")
 _COURTESY = re.compile(r"[\s,]*(por ?fa\w*|please|gracias|thanks)?\W*$", re.IGNORECASE)
 
@@ -79,7 +87,7 @@ class Filler:
 
     def _is_news(self, word: str) -> bool:
         """A word that says what the request is about, rather than making the request."""
-        if said := meanings([word]):
+        if said := {mention.concept for mention in mentions([word])}:
             return bool(said & {"goods", "food"})
         if word == ORDER_ID:
             return not self._tool.arguments_of("order_id")

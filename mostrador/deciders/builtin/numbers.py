@@ -40,7 +40,8 @@ _NAMES_AN_ORDER = re.compile(
 _OTHER_BEFORE = re.compile(
     r"([$+]|\b(tel|telefono|cel|celular|whatsapp|phone|cell|cp|postal|zip|modelo|model|serie|rfc"
     r"|terminacion|termina en|ending( in)?|pague|costo|costaron|cobraron|paid|cost|cupon|coupon"
-    r"|depto|interior|apt|ext|ano|year|las|los|mis|hace|(deliver|ship) to|(llegan|entregan|envian|reparten) (al?|en el)|since)( (es|is|me|[.:]))*"
+    r"|depto|interior|apt|ext|ano|year|las|los|mis|en|cuesta|vale|hace"
+    r"|(deliver|ship) to|(llegan|entregan|envian|reparten) (al?|en el)|since)( (es|is|me|[.:]))*"
     r"|\b(calle|av|avenida|calzada)( [a-z.]+){1,3}( #)?"
     r"|\b(enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre"
     r"|diciembre) del?)$"

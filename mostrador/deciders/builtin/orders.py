@@ -1,7 +1,12 @@
 """Giving a call its order: the one that was typed, or one found by a first look."""
 
-from mostrador.deciders.builtin.picking import order_in_focus, pick
-from mostrador.deciders.builtin.requests import FAULTS, LOOKUP, Request
+from itertools import pairwise
+
+from mostrador.deciders.builtin.concepts import FAULTS, FILLERS
+from mostrador.deciders.builtin.picking import last_receipts, order_in_focus, pick
+from mostrador.deciders.builtin.reader import Passage
+from mostrador.deciders.builtin.requests import CUES, LOOKUP, Request
+from mostrador.deciders.builtin.tokens import JOINS, PAUSES
 from mostrador.domain.calls import Call, Receipt
 from mostrador.domain.contracts import Contract
 from mostrador.domain.decisions import Situation
@@ -65,16 +70,25 @@ class Orders:
 
     def _named(self, request: Request) -> list[str]:
         """An earlier message's number counts, unless it has just failed to be found."""
-        last = self._situation.earlier[-1].receipts if self._situation.earlier else ()
+        last = last_receipts(self._situation)
         has_failed = any(receipt.key == f"{LOOKUP}.not_found" for receipt in last)
         passages = request.passages[:1] if has_failed else request.passages
         passage = next((passage for passage in passages if passage.order_ids), request.passage)
         if request.tool == LOOKUP:
             return passage.order_ids
-        # "El 4523 llegó perfecto, pero el 4521 no sirve."
-        said = {order_id: passage.said_of(order_id) for order_id in passage.order_ids[:8]}
-        meant = [one for one in said if "fine" not in said[one] or said[one] & FAULTS]
-        return meant or passage.order_ids
+        meant = _concerned(passage, CUES.get(request.tool, frozenset()) | FAULTS)
+        return meant if meant and len(passage.order_ids) > 1 else passage.order_ids
+
+
+def _concerned(passage: Passage, concepts: frozenset[str]) -> list[str]:
+    """The orders in clauses that affirm one of these, and not those that are said to be fine."""
+    found, applies = [], False
+    for start, end in pairwise(passage.cuts):
+        clause = passage.part(start, end)
+        continues_a_list = set(clause.words) <= FILLERS | JOINS | PAUSES
+        applies = bool(clause.meanings & concepts) or (applies and continues_a_list)
+        found += [one for one in clause.order_ids if applies and one in passage.order_ids]
+    return list(dict.fromkeys(found))
 
 
 def _on(call: Call, order_id: str) -> Call:

@@ -8,8 +8,9 @@ from rapidfuzz.distance import OSA
 
 from mostrador.deciders.builtin.reader import Passage
 from mostrador.deciders.builtin.requests import CANCEL, REPLACE, Request
-from mostrador.deciders.builtin.tokens import NUMBER, PAUSES, sound, written
+from mostrador.deciders.builtin.tokens import NUMBER, PAUSES, sound, vocabulary, written
 from mostrador.domain.base import Facts
+from mostrador.domain.calls import Receipt
 from mostrador.domain.decisions import Situation
 from mostrador.domain.orders import IN_WAREHOUSE, Status
 from mostrador.domain.text import words
@@ -26,7 +27,7 @@ _DAYS_AGO = {
 }
 _FITTING = {CANCEL: IN_WAREHOUSE, REPLACE: (Status.DELIVERED,)}
 _UNDER_WAY = (*IN_WAREHOUSE, Status.SHIPPED)
-_NO_PRODUCT = frozenset("para with pedido order otro otra nuevo nueva este esta".split())
+_NO_PRODUCT = vocabulary("para with pedido order otro otra nuevo nueva este esta")
 
 
 def position_in(passage: Passage, count: int) -> int | None:
@@ -40,6 +41,10 @@ def position_in(passage: Passage, count: int) -> int | None:
         if is_digit or re.search(rf"\b({ordinal})\b(?! (vez|time|dia|day|uso|use))", passage.line):
             return position
     return None
+
+
+def last_receipts(situation: Situation) -> Sequence[Receipt]:
+    return situation.earlier[-1].receipts if situation.earlier else ()
 
 
 def order_in_focus(situation: Situation) -> str | None:

@@ -5,24 +5,32 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from itertools import pairwise
 from pathlib import Path
 
 from mostrador.deciders.builtin.classifier import Lesson, cached, mended
-from mostrador.deciders.builtin.concepts import beginnings, meanings
+from mostrador.deciders.builtin.concepts import Mention, beginnings, mentions
 from mostrador.deciders.builtin.dishes import Menu
 from mostrador.deciders.builtin.examples import content_of, example_files, examples_of, labels_of
 from mostrador.deciders.builtin.numbers import order_ids, with_numbers, with_order_ids
-from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, Token, Tokens, tokenize, words_of
+from mostrador.deciders.builtin.tokens import (
+    DISH,
+    JOINS,
+    PAUSES,
+    Token,
+    Tokens,
+    tokenize,
+    vocabulary,
+    words_of,
+)
 from mostrador.domain.base import digest
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
 
-MAX_TOKENS = 150
+MAX_TOKENS, MAX_CLAUSES, MAX_ORDERS = 140, 10, 9
 READ_IN_FULL = 650
 """Characters. Of a longer message, the sentences that say most are read."""
-_WEIGHTY = frozenset(
-    "damage replace cancel refund person legal injury allergy order status cold rude want".split()
+_WEIGHTY = vocabulary(
+    "damage replace cancel refund person legal injury allergy order status cold rude want"
 )
 
 
@@ -47,27 +55,35 @@ class Passage:
         return " ".join(self.words)
 
     @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions(self.words)
+
+    @cached_property
     def meanings(self) -> frozenset[str]:
-        return meanings(self.words)
+        """Such as `damage` and `not:refund`."""
+        return frozenset(mention.mood + mention.concept for mention in self.mentions)
 
     @cached_property
     def order_ids(self) -> list[str]:
-        return order_ids(self.tokens)
+        return order_ids(self.tokens)[:MAX_ORDERS]
 
-    def said_of(self, order_id: str) -> frozenset[str]:
-        """The meanings between this order's number and the next one's."""
-        places = [index for index, word in enumerate(self.words) if word == ORDER_ID]
-        spans = pairwise([*places, len(self.words)])
-        own = (
-            self.words[start:end] for start, end in spans if self.tokens[start].value == order_id
-        )
-        return meanings(next(own, []))
+    @cached_property
+    def cuts(self) -> list[int]:
+        """Where each clause starts, and the end."""
+        cuts, has_content = [0], False
+        for index, word in enumerate(self.words):
+            is_break = word in JOINS or word == "¿" or self.words[index - 1] in PAUSES
+            if has_content and is_break and (word == "¿" or word not in PAUSES):
+                cuts.append(index)
+                has_content = False
+            has_content = has_content or not (word in JOINS or word in PAUSES)
+        return [*cuts[:: len(cuts) // MAX_CLAUSES + 1], len(self.words)]
 
 
 class Reader:
     def __init__(self, business: Business, cache: Path) -> None:
         self._menu = Menu(business.restaurant) if business.restaurant else None
-        file = cache / f"builtin-{_fingerprint(business)}.npz"
+        file = cache / f"builtin-{_fingerprint(business, self._menu)}.npz"
         self._classifier = cached(file, lambda: self._lessons(business))
         self.passage("hola. " * READ_IN_FULL)  # Loads the concepts before a customer waits on them.
 
@@ -88,25 +104,23 @@ class Reader:
         return Passage(text, tokens, abridged=text != message or len(tokens) >= MAX_TOKENS)
 
     def chances(self, passage: Passage) -> Mapping[str, float]:
-        return self._classifier.chances(passage.words)
+        return self._classifier.chances(passage.words, passage.mentions)
 
     def is_common(self, word: str) -> bool:
         return word in self._classifier.common
 
 
-def _fingerprint(business: Business) -> str:
+def _fingerprint(business: Business, menu: Menu | None) -> str:
     """Of all that a model depends on, this package's own code included."""
     package = sorted(file for file in Path(__file__).parent.glob("*.*") if file.is_file())
     files = [(f.name, sha256(content_of(f)).hexdigest()) for f in package + example_files(business)]
-    tools, restaurant = offered_by(business), business.restaurant
-    dishes = restaurant.menu.items() if restaurant else ()
+    tools = offered_by(business)
     return digest(
         files,
         sorted(labels_of(tools)),
         {name: tool.purpose for name, tool in tools.items()},
         business.model_dump(include={"examples", "answers"}),
-        [(key, dish.name, dish.group, dish.aliases) for key, dish in dishes],
-        {key: group.aliases for key, group in restaurant.groups.items()} if restaurant else None,
+        menu and menu.names,
     )
 
 
@@ -120,7 +134,8 @@ def _gist(message: str) -> str:
         words = re.findall(r"\b(\w{1,5})\w*", sentences[index].lower())
         return len(telling.intersection(words)) + 2 * any(word[-3:].isdigit() for word in words)
 
-    kept, room = [], READ_IN_FULL // 2
+    kept: list[int] = []
+    room = READ_IN_FULL // 2
     for index in sorted(range(len(sentences)), key=weight, reverse=True):
         if room <= 0 or (kept and not weight(index)):
             break

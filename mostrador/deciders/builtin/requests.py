@@ -1,13 +1,14 @@
-"""What a passage asks for, and how sure that is. The model proposes; plain words must bear it out."""
+"""What a passage asks for, and how surely. The model proposes; plain words must bear it out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from mostrador.deciders.builtin.concepts import DENIED, SUPPOSED
+from mostrador.deciders.builtin.concepts import DENIED, FAULTS, SUPPOSED
+from mostrador.deciders.builtin.directives import is_asked_for
 from mostrador.deciders.builtin.escalation import calls_for_a_person
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.reader import Passage
-from mostrador.deciders.builtin.tokens import DISH, ORDER_ID
+from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, vocabulary
 from mostrador.domain.base import Facts
 
 REPLACE, CANCEL, ORDER = "create_replacement_request", "cancel_order", "place_order"
@@ -18,25 +19,16 @@ NO_REQUEST = SMALL_TALK | {UNSUPPORTED, CLARIFY, PROBLEM}
 
 CERTAIN, SURE, LIKELY, POSSIBLE = 0.9, 0.7, 0.4, 0.15
 
-FAULTS = frozenset({"damage", "incomplete", "wrong", "lost"})
-_CUES = {
-    REPLACE: {"replace", "another"},
-    CANCEL: {"cancel"},
-    COMPLAIN: {"cold", "late", "rude", "foul", "complaint"} | FAULTS,
-    HAND_OFF: {
-        "talk",
-        "person",
-        "callback",
-        "refund",
-        "charge",
-        "discount",
-        "legal",
-        "injury",
-        "ailment",
-    },
+CUES = {
+    REPLACE: vocabulary("replace another"),
+    CANCEL: vocabulary("cancel"),
+    COMPLAIN: vocabulary("cold late rude foul complaint") | FAULTS,
+    HAND_OFF: vocabulary("talk person callback refund charge discount legal injury ailment"),
 }
 """A write is sure only if the customer affirms one of these."""
-_INQUIRIES = frozenset({"status", "when", "where", "policy", "price", "elsewhere", "alter"})
+_INQUIRIES = vocabulary("status when where policy price elsewhere alter")
+_CLOUDS = {REPLACE: _INQUIRIES | {"cancel"}, CANCEL: _INQUIRIES | {"reissue", "payment"}}
+"""And none of these. In much of South America, to "cancelar" an order is to pay for it."""
 
 
 @dataclass(frozen=True)
@@ -111,11 +103,11 @@ def _is_about_our_trade(passage: Passage) -> bool:
 
 
 def is_ever_denied(passage: Passage, tool: str) -> bool:
-    return any(DENIED + cue in passage.meanings for cue in _CUES.get(tool, ()))
+    return any(DENIED + cue in passage.meanings for cue in CUES.get(tool, ()))
 
 
 def _is_denied(passage: Passage, tool: str) -> bool:
-    return is_ever_denied(passage, tool) and not _CUES[tool] & passage.meanings
+    return is_ever_denied(passage, tool) and not CUES[tool] & passage.meanings
 
 
 def _grave_matter(passage: Passage, label: str, chances: Mapping[str, float]) -> str | None:
@@ -139,12 +131,20 @@ def _is_borne_out(passage: Passage, label: str, chance: float) -> bool:
         return True
     if passage.abridged or chance < SURE:
         return False
-    if tool not in _CUES:
+    if tool not in CUES:
         return chance >= CERTAIN and not any(m.startswith((DENIED, SUPPOSED)) for m in said)
     if tool == COMPLAIN:
-        return bool(said & _CUES[tool]) or (chance >= CERTAIN and "?" not in passage.words)
-    if tool == REPLACE and not said & (FAULTS | {"reissue"}):
-        # "Quiero cambiar el 4521" may mean many things, unless the rest tells of a fault.
-        if chance < CERTAIN or len(passage.words) < 9 or said & {"taste", "mind"}:
-            return False
-    return bool(said & _CUES[tool]) and not said & _INQUIRIES and not is_ever_denied(passage, tool)
+        return bool(said & CUES[tool]) or (chance >= CERTAIN and "?" not in passage.words)
+    if said & _CLOUDS[tool] or is_ever_denied(passage, tool):
+        return False
+    return is_asked_for(passage, CUES[tool]) and (tool != REPLACE or _has_grounds(passage, chance))
+
+
+def _has_grounds(passage: Passage, chance: float) -> bool:
+    """ "Quiero cambiar el 4521" may mean many things, unless the rest tells of a fault."""
+    said = passage.meanings
+    if said & FAULTS:
+        return True
+    if said & {"taste", "mind", "late", "waiting", "fine", "not:damage"}:
+        return False
+    return "reissue" in said or (chance >= CERTAIN and len(passage.words) > 8)

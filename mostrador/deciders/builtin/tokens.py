@@ -15,6 +15,8 @@ NUMBER, ORDER_ID, DISH = "{number}", "{order}", "{dish}"
 STOPS = frozenset(".!?¿;\n")
 PAUSES = STOPS | frozenset(",:")
 
+JOINS = frozenset({"y", "and", "pero", "but", "tambien", "ademas", "also", "plus", "aparte"})
+
 
 class Token(NamedTuple):
     word: str
@@ -34,7 +36,7 @@ _TOKEN = re.compile(
 )
 _GLUED = re.compile(r"(pedido|orden|order|num|no|x)(\d+)|(\d{1,2})(x|[a-z]{4,}|de)")
 _SPELLED_OUT = """q=que k=que ke=que qe=que xq=por_que pq=por_que porq=por_que xk=por_que d=de
-    pa=para tmb=tambien tb=tambien dnd=donde cdo=cuando qro=quiero kiero=quiero ta=esta toy=estoy
+    pa=para tmb=tambien tb=tambien dnd=donde cdo=cuando qro=quiero kiero=quiero ta=esta
     porfa=por_favor porfis=por_favor porfavor=por_favor xfa=por_favor xfavor=por_favor
     grax=gracias grs=gracias wenas=buenas bn=bien nro=numero num=numero ps=pues nomas=nada_mas
     pls=please plz=please u=you ur=your r=are thx=thanks ty=thanks im=i_am ive=i_have
@@ -60,6 +62,10 @@ def tokenize(text: str, most: int | None = None) -> list[Token]:
         if not (word in PAUSES and tokens and tokens[-1].word == word):
             tokens += [Token(part, *match.span()) for part in parts]
     return tokens
+
+
+def vocabulary(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
 
 
 def words_of(tokens: Tokens) -> list[str]:

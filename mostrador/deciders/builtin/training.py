@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from mostrador.deciders.builtin.classifier import Lesson, mended
-from mostrador.deciders.builtin.concepts import lexicon
+from mostrador.deciders.builtin.concepts import lexicon, mentions
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.features import Floats, Hashes, features
 from mostrador.deciders.builtin.tokens import Speller, sound
@@ -32,7 +32,8 @@ FOLDS = 3
 def train(lessons: list[Lesson], file: Path) -> None:
     vocabulary = _vocabulary(lessons)
     speller = Speller(vocabulary)
-    rows = [features([mended(word, speller) for word in lesson.words]) for lesson in lessons]
+    lines = ([mended(word, speller) for word in lesson.words] for lesson in lessons)
+    rows = [features(words, mentions(words)) for words in lines]
     matrix, hashes, rarity = _matrix(rows)
     kept = np.flatnonzero(~_overruled(lessons, matrix))
     matrix, lessons = matrix[kept], [lessons[index] for index in kept]

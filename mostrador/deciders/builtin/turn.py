@@ -14,6 +14,8 @@ from mostrador.deciders.builtin.food import Waiter, menu_questions
 from mostrador.deciders.builtin.orders import ASK_AGAIN, LIST, Orders
 from mostrador.deciders.builtin.reader import Reader
 from mostrador.deciders.builtin.requests import (
+    CANCEL,
+    CLARIFY,
     COMPLAIN,
     HAND_OFF,
     NO_REQUEST,
@@ -69,21 +71,17 @@ class _Turn:
         return Decision(calls, DECIDED_BY, unsure=unsure, done=done)
 
     def _as_correction(self, request: Request) -> Request | None:
-        """Fragments such as "mejor 4" or "el viernes" mean little until a read-back is beside them."""
+        """Fragments such as "mejor 4" or "el viernes" mean little without the read-back."""
         if self._waiter and self._waiter.is_amended_by(request):
             return Request(ORDER, self._message)
+        is_fragment = request.label in NO_REQUEST or request.chance < SURE
         for call in self._situation.proposed:
-            filler = self._filler(call.tool)
-            changes = filler.typed(self._message) if filler else {}
-            is_fragment = request.label in NO_REQUEST or request.chance < SURE
-            if request.tool == call.tool or (
-                is_fragment and call.arguments | changes != call.arguments
-            ):
-                return (
-                    replace(request, label=call.tool, sure=False, given=call.arguments)
-                    if filler
-                    else None
-                )
+            if call.tool == ORDER and request.tool == CANCEL and not self._message.order_ids:
+                return Request(CLARIFY, self._message)  # They mean this one, not an earlier one.
+            if filler := self._filler(call.tool):
+                changes = call.arguments | filler.typed(self._message) != call.arguments
+                if request.tool == call.tool or (is_fragment and changes):
+                    return replace(request, label=call.tool, sure=False, given=call.arguments)
         return None
 
     def _writes(self, calls: list[Call]) -> bool:
@@ -117,21 +115,17 @@ class _Turn:
     def _calls(self, request: Request) -> list[Call]:
         passage = request.passage
         if request.label == WHICH:
-            if all(tool_of(label) in self._tools for label in request.options):
-                return [
-                    Call(tool="ask", arguments={"what": "which", "options": [*request.options]})
-                ]
-            return [ASK_AGAIN]
+            which = Call(tool="ask", arguments={"what": "which", "options": [*request.options]})
+            are_offered = all(tool_of(label) in self._tools for label in request.options)
+            return [which if are_offered else ASK_AGAIN]
         if request.tool not in self._tools:
             return [DECLINE]
         if request.tool == ORDER and self._waiter:
             return self._waiter.calls(request, self._message)
         if request.tool == "check_menu" and self._situation.business.restaurant:
             return menu_questions(passage)
-        found = {
-            name: value for name, value in self._arguments(request).items() if value is not None
-        }
-        call = Call(tool=request.tool, arguments={**request.given, **found})
+        found = {k: v for k, v in self._arguments(request).items() if v is not None}
+        call = Call(tool=request.tool, arguments=request.given | found)
         return self._orders.for_each(call, request)
 
     def _arguments(self, request: Request) -> Facts:
