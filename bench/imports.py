@@ -11,7 +11,7 @@ import time
 from datetime import date, timedelta
 from tempfile import TemporaryDirectory
 
-import xlsxwriter
+import xlsxwriter  # type: ignore[import-untyped]
 
 from mostrador.cli.stack.servers import Servers
 from mostrador.domain.business_file import load_business
@@ -27,7 +27,8 @@ HEADINGS = "order_id customer_phone status purchase_date price category product 
 
 def rows(status: str) -> list[list[object]]:
     """Every order has a customer of its own, which is the slowest case."""
-    return [list(HEADINGS.split())] + [
+    headings: list[object] = [*HEADINGS.split()]
+    return [headings] + [
         [
             *(f"#{10_000 + n}", f"55 88{n:06}", status, date(2024, 1, 1) + timedelta(n % 700)),
             *(100 + n % 9000 / 4, "electronics", f"Lámpara {n % 500}", f"c{n}@example.com"),
@@ -73,7 +74,7 @@ async def main() -> None:
             pool = await open_pool((await servers.settings_for(BUSINESS.id)).database_url)
             await prepare(pool, BUSINESS)
             for name, written in (("CSV", as_csv), ("XLSX", as_xlsx)):
-                await pool.execute("TRUNCATE orders")
+                await pool.execute("TRUNCATE orders CASCADE")
                 for status in ("enviado", "entregado"):
                     await measure(name, written(status), pool)
             await pool.close()

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.async_api import expect
 
+from mostrador.domain.business_file import load_business
 from mostrador.domain.orders import Status
 from mostrador.domain.orders_table import OrdersTable
 from mostrador.importing.findings import Findings
@@ -112,6 +113,12 @@ async def test_a_business_with_its_own_table_imports_nothing():
     table = OrdersTable(database="SHOP_URL", table="sales", columns=columns)
     importer = Importer(TUTIENDA.model_copy(update={"orders_table": table}), Mapping())
     with pytest.raises(Refused, match="its own table"):
+        await importer.run(TWO_ORDERS.encode(), None, dry_run=True)
+
+
+async def test_a_restaurant_keeps_its_order_numbers_to_itself():
+    importer = Importer(load_business("taqueria"), Mapping())
+    with pytest.raises(Refused, match="numbered by the agent"):
         await importer.run(TWO_ORDERS.encode(), None, dry_run=True)
 
 

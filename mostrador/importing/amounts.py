@@ -90,6 +90,6 @@ def _readings(figure: str) -> dict[str, Decimal]:
 
 
 def _proven_mark(cell: str) -> str | None:
-    match = None if isinstance(cell, Number) else AMOUNT.fullmatch(cell)
+    match = AMOUNT.fullmatch(cell)
     readings = _readings(match[2]) if match else {}
     return next(iter(readings)) if len(readings) == 1 else None

@@ -51,6 +51,8 @@ class Importer:
     async def run(self, content: bytes, pool: Pool | None, *, dry_run: bool) -> Report:
         if self.business.orders_table:
             raise Refused("own_table")
+        if self.business.restaurant:
+            raise Refused("restaurant")
         reading = await asyncio.to_thread(
             read_orders, content, self.business, self.mapping, self.language, self.progress
         )

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter, ValidationError
+
+from mostrador.domain.base import Email
 from mostrador.domain.business import Business
 from mostrador.domain.phones import normalised
 from mostrador.importing.amounts import Amounts, currency_in
@@ -15,7 +18,7 @@ from mostrador.importing.dates import Dates
 from mostrador.importing.findings import Findings
 from mostrador.importing.layouts import Table
 from mostrador.importing.mapping import Mapping, Role
-from mostrador.importing.sheets import MAX_ROWS, text_of
+from mostrador.importing.sheets import MAX_ROWS, Number, text_of
 from mostrador.importing.wording import Refused
 
 MAX_ID_LENGTH = 64
@@ -25,7 +28,9 @@ DATES: tuple[Role, ...] = ("purchase_date", "eta", "shipped_at", "delivered_at",
 AMOUNTS: tuple[Role, ...] = ("price", "line_price", "quantity")
 NOTHING = {"", "-", "--", "–", "—", "n/a", "n/d", "null", "none", "nan", "no informado"}
 NOTHING |= {"0000-00-00", "0000-00-00 00:00:00"}
+EMAIL: TypeAdapter[str] = TypeAdapter(Email)
 MANGLED = re.compile(r"\+?\d(?:[.,]\d+)?[Ee]\+\d+|\d[.,]\d+[Ee]\d+")
+FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:[.,]00?)?")
 FORMULA_ERROR = re.compile(r"#(?:N/[AD]|[¡¿]?[A-Z/0]+[!?]|#{3,})")
 TOTALS = re.compile(r"(?i)(?:gran |grand |sub)?(?:total(?:es|s)?|suma?)\b.*")
 
@@ -34,7 +39,7 @@ class Written(NamedTuple):
     """A row's cells that say something. A role may have one in each of its columns."""
 
     row: int
-    cells: list[tuple[Role, int, str]]
+    cells: tuple[tuple[Role, int, str], ...]
 
 
 class Line(NamedTuple):
@@ -54,7 +59,7 @@ def written_rows(table: Table, findings: Findings) -> Iterator[Written]:
         texts = [
             (role, at, text_of(row[at])) for role, at in wanted if at < len(row) and row[at] != ""
         ]
-        cells = [cell for cell in texts if cell[2].lower() not in NOTHING]
+        cells = tuple(cell for cell in texts if cell[2].lower() not in NOTHING)
         # Files that were pasted together repeat their headings.
         if any(text != table.headings[place] for _, place, text in cells):
             yield Written(number, cells)
@@ -74,19 +79,20 @@ class LineReader:
         findings: Findings,
     ) -> None:
         self._table, self._rows, self._findings = table, rows, findings
-        self._region = business.region
+        self._region, self._currency_in = business.region, cache(currency_in)
         # The shop's clock may be a day ahead of the business's.
         self._latest_purchase = business.today() + timedelta(days=1)
         self.dates = Dates.of(cells_of(rows, *DATES), business, mapping.dates)
-        self.amounts = Amounts.of(cells_of(rows, *AMOUNTS), business, mapping.decimal_mark)
+        typed = {cell for cell in cells_of(rows, *AMOUNTS) if not isinstance(cell, Number)}
+        self.amounts = Amounts.of(typed, business, mapping.decimal_mark)
         self._readers: dict[Role, Callable[[str], object]] = {
             **dict.fromkeys(DATES, cache(self.dates.read)),
-            **dict.fromkeys(AMOUNTS, self.amounts.read),
+            **dict.fromkeys(AMOUNTS, lru_cache(None, typed=True)(self.amounts.read)),
             "purchase_date": cache(self._purchase_date),
             "order_id": _order_id,
             "customer_phone": cache(self._phone),
             "customer_email": _email,
-            "currency": cache(currency_in),
+            "currency": self._currency_in,
         }
         if "line_price" not in table.columns:
             self._readers["quantity"] = lambda _: None
@@ -110,7 +116,7 @@ class LineReader:
             except Refused as why:
                 values[role] = None
                 self._findings.error(written.row, why, self._table.headings[place], text)
-            if role in AMOUNTS and (currency := currency_in(text)):
+            if role in AMOUNTS and (currency := self._currency_in(text)):
                 values["currency"] = currency
         return values
 
@@ -129,10 +135,9 @@ class LineReader:
 
 def _is_remark(written: Written) -> bool:
     """A row of totals, or a sentence under the table."""
-    texts = [text for role, _, text in written.cells if role not in AMOUNTS]
     if len(written.cells) == 1 and written.cells[0][0] != "product":
         return True
-    return all(TOTALS.fullmatch(text) for text in texts)
+    return all(TOTALS.fullmatch(text) for role, _, text in written.cells if role not in AMOUNTS)
 
 
 def _whole(cell: str) -> str:
@@ -140,7 +145,7 @@ def _whole(cell: str) -> str:
     cell = unicodedata.normalize("NFKC", cell)
     if MANGLED.fullmatch(cell):
         raise Refused("mangled")
-    formatted = re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:[.,]00?)?", cell)
+    formatted = FORMATTED.fullmatch(cell)
     return formatted[1].replace(",", "") if formatted else cell
 
 
@@ -152,8 +157,10 @@ def _order_id(cell: str) -> str:
 
 def _email(cell: str) -> str | None:
     """An address that mail could not go to is as good as none."""
-    usable = len(cell) <= MAX_TEXT_LENGTH and re.fullmatch(r'[^@\s<>,;"]+@[^@\s<>,;"]+', cell)
-    return cell if usable else None
+    try:
+        return EMAIL.validate_python(cell)
+    except ValidationError:
+        return None
 
 
 def _shortened(cell: str) -> str:

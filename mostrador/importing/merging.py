@@ -47,17 +47,13 @@ class Merger:
 
     def merged(self, old: OrderRow, new: OrderRow) -> OrderRow:
         """Where the file is silent, or says the same in other words, the order stays as it is."""
-        merged = OrderRow._make(
-            was if now is None else now for was, now in zip(old, new, strict=True)
-        )
-        return merged._replace(
-            order_id=old.order_id,
-            customer_phone=self._phone(old.customer_phone, merged.customer_phone),
-            status=merged.status if self._moves_on(old, merged) else old.status,
-        )
+        status = new.status if new.status and self._moves_on(old, new) else old.status
+        details = (was if now is None else now for was, now in zip(old[3:], new[3:], strict=True))
+        phone = self._phone(old.customer_phone, new.customer_phone)
+        return OrderRow._make((old.order_id, phone, status, *details))
 
     def _phone(self, old: str | None, new: str | None) -> str | None:
-        return old if old == new or normalised(old or "", self._region) == new else new
+        return old if new in (None, old) or normalised(old or "", self._region) == new else new
 
     def _moves_on(self, old: OrderRow, new: OrderRow) -> bool:
         was, now = self._meaning(old.status), self._meaning(new.status)

@@ -4,13 +4,20 @@ import csv
 import io
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from zipfile import BadZipFile, ZipFile
 
 from bs4 import UnicodeDammit
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from mostrador.domain.text import storable
 from mostrador.importing.wording import Refused, shown
@@ -25,6 +32,8 @@ EXACT_DIGITS = 15
 SEPARATORS = ",;\t|"
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNREADABLE_ZIP = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+GUARDED = re.compile(r"""="(.*)"|'([\d+#].*)""")
 
 Row = list[object]
 
@@ -45,6 +54,8 @@ class Sheet:
 def sheets_of(content: bytes, only: str | None = None) -> list[Sheet]:
     if len(content) > MAX_BYTES:
         raise Refused("too_large", megabytes=MAX_BYTES // 10**6)
+    if not content.removeprefix(BOM_UTF8).strip():
+        raise Refused("empty")
     if content.startswith(OLD_OFFICE):
         raise Refused("old_workbook")
     if not content.startswith(ZIP):
@@ -60,22 +71,18 @@ def text_of(cell: object) -> str:
     """What the cell says, without the marks that keep a spreadsheet from reading it as a number."""
     if isinstance(cell, float):
         return Number(f"{cell:.{EXACT_DIGITS}G}")
-    text = str(getattr(cell, "value", cell))  # A formula's error is an object.
-    if not (text.isascii() and text.isprintable()):
-        text = re.sub("[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]", "", text)
-        text = storable(text)
-    text = " ".join(text.split())
-    if text.startswith('="') and text.endswith('"'):
-        return text[2:-1].strip()
-    return text[1:] if re.match(r"'[\d+#]", text) else text
+    text = str(cell.value if isinstance(cell, CellError) else cell)
+    if not text.isprintable():
+        text = INVISIBLE.sub("", text)
+    text = " ".join((text if text.isascii() else storable(text)).split())
+    guarded = text[:1] in "='" and GUARDED.fullmatch(text)
+    return (guarded[1] or guarded[2] or "").strip() if guarded else text
 
 
 def _text_sheets(content: bytes) -> list[Sheet]:
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
-    if decoded.contains_replacement_characters:
+    if decoded.contains_replacement_characters or not (text := decoded.unicode_markup):
         raise Refused("not_text")
-    if not (text := decoded.unicode_markup) or text.isspace():
-        raise Refused("empty")
     height = max(text.count("\n"), text.count("\r")) + 1
     return [Sheet("", height, partial(_csv_rows, text, separator)) for separator in SEPARATORS]
 

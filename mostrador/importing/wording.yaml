@@ -2,6 +2,9 @@
 own_table:
   en: This business reads its orders from its own table (`orders_table` in business.yaml), so imported orders would never be used. Change them there.
   es: Este negocio lee los pedidos de su propia tabla (`orders_table` en business.yaml), así que los importados nunca se usarían. Cámbialos allí.
+restaurant:
+  en: A restaurant's orders are taken and numbered by the agent, so imported ones would clash with them.
+  es: Los pedidos de un restaurante los toma y numera el agente, así que los importados chocarían con ellos.
 too_large:
   en: The file is larger than the limit of {megabytes} MB. Export it in parts, by date.
   es: El archivo supera el límite de {megabytes} MB. Expórtalo por partes, por fechas.

@@ -34,3 +34,6 @@ import:
   own_table:
     es: Este negocio lee los pedidos de su propia tabla, así que aquí no hay nada que importar.
     en: This business reads its orders from its own table, so there is nothing to import here.
+  restaurant:
+    es: Los pedidos de un restaurante los toma el agente, así que aquí no hay nada que importar.
+    en: A restaurant's orders are taken by the agent, so there is nothing to import here.
