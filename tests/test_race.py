@@ -93,11 +93,13 @@ def test_the_tables_and_the_chart_show_everyone_and_say_that_the_model_is_script
     ],
 )
 def test_the_model_takes_the_shortest_way_that_its_tools_allow(offered, always_looks_up, called):
-    schema = {"properties": {"order_id": {"type": "string"}}}
+    schema = {"properties": {"order_id": {"type": "string"}, "done": {"type": "boolean"}}}
     tools = [{"function": {"name": name, "parameters": schema}} for name in offered]
     messages, made = [{"role": "user", "content": "Mi pedido #7 llegó roto"}], []
     while calls := next_message(messages, tools, always_looks_up=always_looks_up).get("tool_calls"):
         made.append(calls[0]["function"])
         messages.append({"role": "tool", "content": "{}"})
     assert [call["name"] for call in made] == called
-    assert all(json.loads(call["arguments"]) == {"order_id": "7"} for call in made)
+    assert [json.loads(call["arguments"]) for call in made] == [
+        {"order_id": "7", "done": name == called[-1]} for name in called
+    ]

@@ -18,12 +18,13 @@ from mostrador.domain.errors import BadInput, MostradorError
 from mostrador.settings import Settings
 
 QUICK = 0.2
+CELL_NAMES = [cell.name for cell in CELLS]
 
 
 def main(
     *,
     only: str = ",".join(CONTESTANTS),
-    cells: str = ",".join(cell.name for cell in CELLS),
+    cells: str = ",".join(CELL_NAMES),
     length: float = 1,
     quick: bool = False,
     json: bool = False,
@@ -41,7 +42,7 @@ def main(
         chart: Where to write the SVG chart.
         cache: Where to install the servers and the peers. By default, Mostrador's cache.
     """
-    names, cell_names = _chosen(only, CONTESTANTS), _chosen(cells, [cell.name for cell in CELLS])
+    names, cell_names = _chosen(only, CONTESTANTS), _chosen(cells, CELL_NAMES)
     chosen_cells = [cell for cell in CELLS if cell.name in cell_names]
     length *= QUICK if quick else 1
     results = uvloop.run(_race(names, chosen_cells, length, cache or Settings.own().cache))

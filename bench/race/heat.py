@@ -22,7 +22,7 @@ WARM_UP_TURNS = 120
 MOST_TURNS_A_SECOND = 400
 """Only sets how many orders are seeded: a faster contestant ends its cell early."""
 HISTORY_TURNS = 4
-PATIENCE = aiohttp.ClientTimeout(total=60)
+PATIENCE = aiohttp.ClientTimeout(total=120)
 
 
 async def run_heat(name: str, cells: Sequence[Cell], length: float, cache: Path) -> Result:
@@ -53,6 +53,8 @@ async def _measure(lane: Lane, customers: Customers, cell: Cell) -> Figures:
     turns = await customers.with_orders(cell.least_turns + int(cell.seconds * MOST_TURNS_A_SECOND))
     before = meters.cpu_seconds(lane.processes)
     load = asyncio.create_task(customers.write(turns, cell))
+    if cell.clients == 1:  # Sampling takes CPU, which would show in reply times.
+        await load
     peak = await meters.peak_mb(lane.processes, load)
     await load
     used = {name: now - before[name] for name, now in meters.cpu_seconds(lane.processes).items()}

@@ -41,7 +41,7 @@ def memory_mb(processes: Mapping[str, Process]) -> dict[str, float]:
 
 
 async def peak_mb(processes: Mapping[str, Process], load: asyncio.Task[None]) -> dict[str, float]:
-    """The largest of the samples taken until the load ends."""
+    """The largest of the samples taken until the load ends; one, if it has ended."""
     samples: list[dict[str, float]] = []
     while not samples or not load.done():
         await asyncio.wait([load], timeout=SAMPLE_SECONDS)

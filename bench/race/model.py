@@ -77,7 +77,7 @@ def next_message(messages: list[Facts], tools: list[Facts], *, always_looks_up: 
         "reason": "El producto llegó dañado.",
         "request_id": request_id,
         "summary": f"El cliente reportó un producto dañado. La solicitud {outcome}",
-        "done": False,
+        "done": name == plan[-1],
     }
     arguments = {
         key: str(known[key]) if wanted.get("type") == "string" else known[key]
