@@ -27,7 +27,8 @@ class _Streaming(httpx2.AsyncClient):
     """Leaves the body unread, so that its size can be limited."""
 
     async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        return await super().send(request, **options | {"stream": True})
+        options["stream"] = True
+        return await super().send(request, **options)
 
 
 class HttpApi(Readable):

@@ -127,7 +127,8 @@ class McpTool(Readable):
 
 
 async def _tools_of(client: Client) -> dict[str, Tool]:
-    tools, cursor = {}, None
+    tools: dict[str, Tool] = {}
+    cursor = None
     for _ in range(MAX_PAGES):
         page = await client.list_tools(cursor=cursor)
         tools |= {tool.name: tool for tool in page.tools}

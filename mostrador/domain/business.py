@@ -15,7 +15,7 @@ from mostrador.domain.base import Duration, Email, Language, Model, Name
 from mostrador.domain.declared.tool import DeclaredTool
 from mostrador.domain.orders import Status, StatusWords
 from mostrador.domain.orders_table import OrdersTable
-from mostrador.domain.phrase import Phrase
+from mostrador.domain.phrase import Phrase as Phrase
 from mostrador.domain.replacements import ReplacementPolicy
 from mostrador.domain.restaurant.settings import Restaurant
 

@@ -64,13 +64,22 @@ def variables_of(business: Business | None, key: str, within: tuple[str, ...] = 
     phrase = Voice(business).phrase(key) if business else default
     if phrase is None and within and not _falls_back(business, section, name):
         raise TemplateError(f"there is no sentence {key} to say")
-    found: set[str] = set()
-    for template in _templates(phrase):
-        own, included = _parsed(template)
-        found |= own
-        for other, passes_facts in included:
-            theirs = variables_of(business, other, (*within, key))
-            found |= set() if passes_facts else theirs
+    inside = (*within, key)
+    return {name for text in _templates(phrase) for name in _variables_in(business, text, inside)}
+
+
+def always_said(business: Business, key: str) -> set[str]:
+    """The variables that each variant names, in both languages."""
+    templates = _templates(Voice(business).phrase(key))
+    return set.intersection(*(_variables_in(business, text, (key,)) for text in templates))
+
+
+def _variables_in(business: Business | None, template: str, within: tuple[str, ...]) -> set[str]:
+    own, included = _parsed(template)
+    found = set(own)
+    for other, passes_facts in included:
+        theirs = variables_of(business, other, within)
+        found |= set() if passes_facts else theirs
     return found
 
 

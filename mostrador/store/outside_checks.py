@@ -34,7 +34,7 @@ async def columns(orders: ShopOrders) -> str:
     mapping = orders.mapping
     async with orders.session() as db:
         types = await columns_of(db, f"SELECT * FROM {orders.table}")
-        faults = []
+        faults: list[str] = []
         for ours, theirs in mapping.columns.model_dump(exclude_none=True).items():
             key = f"orders_table.columns.{ours}"
             faults += missing(key, [theirs], types)

@@ -1,5 +1,6 @@
 """From an outside system's answer to the few facts that the owner named."""
 
+import logging
 import math
 from datetime import datetime
 from typing import Any
@@ -10,6 +11,8 @@ from mostrador.domain.declared.tool import DeclaredTool
 from mostrador.domain.errors import BadInput
 from mostrador.domain.phones import normalised
 from mostrador.domain.text import storable
+
+log = logging.getLogger(__name__)
 
 MAX_FACT_LENGTH = 500
 _ABSENT = object()
@@ -24,6 +27,8 @@ def records_in(
         raise BadInput(f"The answer has no {tool.facts_at}. Mend `facts_at`.")
     records = found if isinstance(found, list) else [found] * (found not in (None, {}))
     if tool.belongs_to:
+        if records and all(_at(record, tool.belongs_to) is _ABSENT for record in records):
+            log.warning("An answer has no %s, so it counts as nobody's", tool.belongs_to)
         records = [
             record
             for record in records

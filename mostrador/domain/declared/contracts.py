@@ -33,7 +33,9 @@ def declared_contract(name: str, tool: DeclaredTool) -> Contract:
     if tool.effect == "delivery":
         return Contract(name, "delivery", compose=partial(_follow_up, name, tool))
     fields: dict[str, Any] = {key: _field(argument) for key, argument in tool.arguments.items()}
-    anonymous = tool.public and not tool.first and tool.target.uses.isdisjoint(PHONE_NAMES)
+    anonymous = tool.public and not (
+        tool.first or tool.belongs_to or tool.target.uses & {*PHONE_NAMES}
+    )
     reads = tool.effect == "read"
     return Contract(
         name,

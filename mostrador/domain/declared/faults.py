@@ -19,9 +19,9 @@ from mostrador.domain.wording_faults import (
     OF_APPROVAL,
     OF_DELIVERY,
     TEAM_MAIL,
+    always_said,
     facts_of,
     sentence_faults,
-    variables_of,
 )
 
 NOTIFY_TEAM = "notify_support_team"
@@ -29,7 +29,7 @@ TAKEN_TOOL_NAMES = {
     *("mail", "slack", "whatsapp", ORDERS_TABLE),  # connectors
     *("team", "approver", "owner"),  # recipients
     *("decide", "transfer", "reply", "deliver", "next_turn"),  # activities
-    *("ask_approver", "record_verdict", "wake_overdue"),
+    *("ask_approver", "record_verdict", "wake_overdue", "follow_order", "mail_report"),
 }
 TAKEN_VALUE_NAMES = {
     *(*Result.model_fields, *FOR_STAFF, *PHONE_NAMES),
@@ -48,6 +48,7 @@ UNUSED_KEYS = {
     "write": _READ_ONLY,
     "delivery": {*_READ_ONLY, *_WRITE_ONLY, "arguments", "first", "public", "recall"},
 }
+NOT_FOR_SHEETS = {"facts", "facts_at", "read_only", "timeout"}
 KINDS = {"read": "a read", "write": "a write", "delivery": "a tool without a `description`"}
 
 
@@ -108,8 +109,8 @@ class _Review:
             yield f"{self._key(key)}: {KINDS[tool.effect]} does not take this"
         if tool.effect == "read" and not tool.description:
             yield f"{self._key('description')}: say when to use it (only a write can follow)"
-        if tool.sheet and tool.facts:
-            yield f"{self._key('facts')}: a sheet gives no answer to take facts from"
+        for key in sorted(tool.model_fields_set & NOT_FOR_SHEETS) if tool.sheet else ():
+            yield f"{self._key(key)}: a sheet does not take this"
         yield from missing(self._key("recall"), tool.recall, {*tool.facts, "rows"})
         if tool.effect == "delivery":
             yield from self._follow_up_faults()
@@ -252,7 +253,7 @@ class _Review:
         asks = ["confirm" if "confirm" in tool.wording else "action"] * (tool.confirm != "never")
         sent = tool.target.uses & tool.arguments.keys() - tool.arguments_of("note")
         for sentence in dict.fromkeys([*asks, *["action"] * tool.approval]):
-            for name in sorted(sent - variables_of(self.business, f"{self.name}.{sentence}")):
+            for name in sorted(sent - always_said(self.business, f"{self.name}.{sentence}")):
                 yield (
                     f"{self._key('wording')}.{sentence}: name {{{{ {name} }}}} in it, "
                     "so that whoever agrees sees what is sent"
