@@ -3,34 +3,54 @@
 import asyncio
 import json
 import logging
+import re
 import sys
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
 import uvloop
+from temporalio import activity
+from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig
 from temporalio.service import RPCError
 
 from mostrador.domain.errors import MostradorError, Unavailable
 from mostrador.store.database import OUTAGES
 
 PATIENCE_SECONDS = 60
+DISCREET = ("mostrador", "activities", "workflows", "uvicorn")
+QUOTING = re.compile(r"""[:({\['"\n]""")
+CORE_LOGS = replace(
+    LoggingConfig.default,
+    forwarding=LogForwardingConfig(
+        logging.getLogger("temporalio.core"),
+        append_target_to_name=False,
+        prepend_target_on_message=False,
+        append_log_fields_to_message=False,
+    ),
+)
+"""Left to itself, Temporal's Rust core prints failures, with their messages, to the console."""
 
 Started = TypeVar("Started")
 
 
 class JsonLines(logging.Formatter):
-    """An exception's message may quote a customer, so only its type and place are kept."""
+    """Exceptions and libraries may quote a customer, so neither is passed on whole."""
 
     def format(self, record: logging.LogRecord) -> str:
         line: dict[str, object] = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": record.getMessage(),
+            "message": _message(record),
         }
+        if activity.in_activity():
+            info = activity.info()
+            line |= {"activity": info.activity_type, "attempt": info.attempt}
+            line |= {"workflow_id": info.workflow_id, "run_id": info.workflow_run_id}
         if record.exc_info and (error := record.exc_info[1]):
             error = error.__cause__ or error
             frames = traceback.extract_tb(error.__traceback__)
@@ -39,11 +59,22 @@ class JsonLines(logging.Formatter):
         return json.dumps(line, ensure_ascii=False)
 
 
+def _message(record: logging.LogRecord) -> str:
+    package = record.name.partition(".")[0]
+    if package in DISCREET:
+        return record.getMessage()
+    # Temporal fills its templates with ids. Of other libraries only the template is kept.
+    written = record.getMessage() if package == "temporalio" else str(record.msg)
+    return QUOTING.split(written, maxsplit=1)[0].strip()
+
+
 def run(main: Callable[[], Coroutine[None, None, None]]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.captureWarnings(True)
     logging.getLogger("mostrador").setLevel(logging.INFO)
+    Runtime.set_default(Runtime(telemetry=TelemetryConfig(logging=CORE_LOGS)))
     try:
         uvloop.run(main())
     except MostradorError as error:

@@ -11,8 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from mostrador.client import MAX_ROW_ID, Client
-from mostrador.domain.chats import Incoming, Reply, Sender
+from mostrador.domain.chats import MAX_ID_LENGTH, MAX_MESSAGE_LENGTH, Incoming, Reply, Sender
 from mostrador.gateway.front_desk import Front
+from mostrador.gateway.schemas import Accepted, Answer, Transcript, documented
 from mostrador.store import messages, transcripts
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -25,22 +26,27 @@ async def require_key(front: Front, bearer: Bearer) -> None:
         raise HTTPException(401, why, {"WWW-Authenticate": "Bearer"})
 
 
-router = APIRouter(dependencies=[Depends(require_key)])
+KEYED = [Depends(require_key)]
+router = APIRouter(dependencies=KEYED)
 
 
 class ChatRequest(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 
     action: Literal["sendMessage", "loadPreviousSession"] = "sendMessage"
-    session_id: str
-    customer_phone: str
-    chat_input: str = ""
+    session_id: str = Field(description=f"Up to {MAX_ID_LENGTH} printable characters")
+    customer_phone: str = Field(examples=["+525588112299"])
+    chat_input: str = Field("", description=f"Up to {MAX_MESSAGE_LENGTH:,} characters")
     message_id: str | None = Field(None, description="Makes it safe to send the message again")
     button: str | None = Field(None, pattern=r"^(yes|no):[0-9]{1,19}$")
 
 
-@router.post("/chat")
+@router.post(
+    "/chat",
+    responses=documented({200: Answer | Transcript, 202: Accepted}, 400, 401, 413, 429, 503),
+)
 async def chat(body: ChatRequest, front: Front) -> JSONResponse:
+    """Sends a customer's message and waits for the reply, or loads their session."""
     client = front.client
     business = await client.business.get()
     sender = Sender.by_phone(business, "api", body.customer_phone, body.session_id)
@@ -54,10 +60,14 @@ async def chat(body: ChatRequest, front: Front) -> JSONResponse:
     return _reply_or_where(client, ticket.message_id, reply)
 
 
-@router.get("/chat/replies/{message_id}")
+@router.get(
+    "/chat/replies/{message_id}",
+    responses=documented({200: Answer, 202: Accepted}, 400, 401, 404, 503),
+)
 async def reply_to(
     message_id: Annotated[int, Path(ge=1, le=MAX_ROW_ID)], front: Front
 ) -> JSONResponse:
+    """Waits again for a reply that was not ready."""
     if (cause := await messages.cause(front.client.pool, message_id)) is None:
         raise HTTPException(404, f"There is no message {message_id}.")
     reply = await front.client.reply_to(cause.conversation_id, message_id)

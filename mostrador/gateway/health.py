@@ -10,6 +10,7 @@ from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest
 from mostrador.client import TEMPORAL_DOWN
 from mostrador.domain.errors import Unavailable
 from mostrador.gateway.front_desk import Front
+from mostrador.gateway.schemas import documented
 
 router = APIRouter()
 
@@ -22,7 +23,7 @@ async def health() -> dict[str, str]:
     return {"status": "alive"}
 
 
-@router.get("/ready")
+@router.get("/ready", responses=documented({}, 503))
 async def ready(front: Front) -> dict[str, str]:
     client = front.client
     request = DescribeTaskQueueRequest(

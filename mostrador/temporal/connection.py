@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from temporalio.client import Client
 from temporalio.contrib.pydantic import pydantic_data_converter
-from temporalio.converter import DataConverter
+from temporalio.converter import DataConverter, DefaultFailureConverterWithEncodedAttributes
 from temporalio.envconfig import ClientConfig
 from temporalio.runtime import Runtime
 
@@ -13,7 +13,15 @@ from mostrador.settings import Settings
 
 
 def data_converter(settings: Settings) -> DataConverter:
-    return replace(pydantic_data_converter)
+    if not settings.payload_keys:
+        return pydantic_data_converter
+    from mostrador.temporal.encryption import Encryption
+
+    return replace(
+        pydantic_data_converter,
+        payload_codec=Encryption(settings.payload_keys),
+        failure_converter_class=DefaultFailureConverterWithEncodedAttributes,
+    )
 
 
 async def connect(
