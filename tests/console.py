@@ -29,10 +29,12 @@ class Console(httpx2.AsyncClient):
             base_url=shop.url, timeout=PATIENCE * 2, follow_redirects=True, verify=False
         )
 
+    async def csrf(self):
+        return re.search(r'name="csrf" value="(\w+)"', (await self.get("/console")).text)[1]
+
     async def submit(self, path, files=None, **fields):
         """Posts a form with the session's CSRF token."""
-        [csrf, *_] = re.findall(r'name="csrf" value="(\w+)"', (await self.get("/console")).text)
-        return await self.post(path, data={"csrf": csrf, **fields}, files=files)
+        return await self.post(path, data={"csrf": await self.csrf(), **fields}, files=files)
 
     async def sign_in(self, name, password=PASSWORD):
         return await self.submit("/console/login", name=name, password=password)
@@ -52,3 +54,9 @@ async def console_of(shop, exits, name="Ana"):
 
 def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+async def chat_of(shop):
+    """The console's path of the chat in which a customer last wrote."""
+    query = "SELECT id FROM conversations ORDER BY last_message_at DESC LIMIT 1"
+    return f"/console/conversations/{await shop.db.fetchval(query)}"

@@ -38,13 +38,14 @@ def charts_of(figures: Figures, t: Words) -> dict[str, Markup]:
 def _bars(
     labels: tuple[str, ...], stack: tuple[Series, ...], locale: Locale, whole: bool
 ) -> Markup:
-    import pygal  # Most gateways never draw a chart.
+    import pygal.style  # Most gateways never draw a chart.
 
     chart = pygal.StackedBar(
-        width=440,
-        height=190,
+        width=400,
+        height=180,
         margin=6,
         margin_right=18,
+        style=pygal.style.Style(label_font_size=12, major_label_font_size=12),
         js=[],
         css=[],
         show_legend=False,
@@ -67,6 +68,8 @@ def _bare(svg: Element) -> Element:
     """Without its own styles and scripts, which the page's security policy forbids."""
     for own in [*svg.findall("defs"), *svg.findall("title")]:
         svg.remove(own)
+    for element in svg.iter():
+        element.attrib.pop("style", None)
     del svg.attrib["id"]
     return svg
 

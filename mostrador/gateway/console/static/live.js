@@ -133,6 +133,13 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) target.closest(".composer")?.requestSubmit();
 });
 
+// A thread grows upwards, which would push the start of what was just opened out of sight.
+document.querySelector(".thread")?.addEventListener(
+  "toggle",
+  ({ target }) => target.firstElementChild.scrollIntoView({ block: "nearest" }),
+  true,
+);
+
 document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(sayOffline));
 
 tell(notice.textContent || (sessionStorage.notice ?? ""));

@@ -12,7 +12,7 @@ console:
     es: Tu sesión terminó. Entra de nuevo en otra pestaña y podrás enviar lo que escribiste.
     en: Your session has ended. Sign in again in another tab, and you can send what you typed.
   search: {es: Buscar, en: Search}
-  search_hint: {es: Teléfono o número de pedido, en: Phone or order number}
+  search_hint: {es: Teléfono o pedido, en: Phone or order}
   nothing_found:
     es: "No hay nada con «{{ q }}». Prueba con el número de pedido completo o con el teléfono."
     en: 'Nothing matches "{{ q }}". Try the whole order number, or the phone.'

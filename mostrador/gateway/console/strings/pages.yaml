@@ -92,7 +92,7 @@ questions:
   save_answer: {es: Guardar respuesta, en: Save answer}
   learnt: {es: Guardado. El agente lo usará en unos segundos., en: Saved. The agent will use it in a few seconds.}
   remove: {es: Quitar, en: Remove}
-  remove_answer: {es: Quitar la respuesta, en: Remove the answer}
+  remove_answer: {es: Quitar todo, en: Remove all}
   removed: {es: Se quitó., en: Removed.}
 figures:
   days: {es: "{{ count }} días", en: "{{ count }} days"}
