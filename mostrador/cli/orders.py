@@ -108,7 +108,10 @@ async def _database(
 
 def _show(report: Report, business: Business) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
-    columns = (f"{role} ← {' or '.join(headings)}" for role, headings in report.columns.items())
+    columns = (
+        role if headings == [role] else f"{role} from {' or '.join(headings)}"
+        for role, headings in report.columns.items()
+    )
     print(f"{report.layout_name}, for {business.name}: {'; '.join(columns)}")
     print(*report.spellings, sep="\n", end="\n\n")
     if report.error_count:

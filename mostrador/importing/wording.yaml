@@ -142,7 +142,7 @@ taken_as_delivered:
   en: "Taken as delivered because they left at least {days} days ago: {count}."
   es: "Se dan por entregados porque salieron hace al menos {days} días: {count}."
 only_shipped:
-  en: "Shipped, with no word of arrival (a shop's \"fulfilled\" or \"completed\" only says that an order left): {count}. The agent will say that they are on their way. If yours arrive within N days, import with `--delivered-after N`."
+  en: "Shipped, with no word of arrival (a shop's \"fulfilled\" or \"completed\" only says that an order left): {count}. The agent will say that they are on their way. If yours arrive within N days, import with `--delivered-after N` (\"Take as delivered\" in the console)."
   es: "Enviados, sin constancia de llegada («fulfilled» o «completado» solo dicen que el pedido salió): {count}. El agente dirá que van en camino. Si los tuyos llegan en N días, indícalo en «Dar por entregado»."
 shipped_are_refused:
   en: Until they count as delivered, the agent refuses to replace them, because `require_delivered` is on.
