@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mostrador.audit.checks import audit
 from mostrador.domain.calls import ToolCall, Verdict
 from mostrador.domain.yaml_file import read_yaml
 from mostrador.store import messages
@@ -73,6 +74,7 @@ async def test_the_built_in_decider_cancels_a_membership_behind_approval_and_log
     [mail] = [mail for mail in sheet.mails if mail["To"] == "recepcion@titan.example"]
     assert mail["Subject"].startswith("Hecho: la baja del plan Oro")
     assert "quiero dar de baja mi membresía" in mail.get_content()
+    assert (await audit(gym.client)).mismatches == []
 
 
 async def test_a_model_cancels_once_and_its_words_and_the_secret_go_nowhere(gym, model, api, sheet):

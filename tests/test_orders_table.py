@@ -2,6 +2,7 @@
 
 import pytest
 
+from mostrador.audit.checks import audit
 from mostrador.domain.calls import Verdict
 from tests.declared import examples_in, shop_database
 from tests.shop import eventually
@@ -90,6 +91,7 @@ async def test_with_leave_the_status_is_written_in_the_shops_own_word(shop, mode
     ) == [1002]
     [mail] = await shop.mails(to="soporte@tutienda.example")
     assert "Se canceló" in mail["Text"] and "Marta" in mail["Text"]
+    assert (await audit(shop.client)).mismatches == []
 
 
 async def test_an_order_that_ships_under_the_update_is_not_cancelled(shop, model, db):
