@@ -12,9 +12,11 @@ import aiohttp
 from bench.race.figures import Cell, Turn
 from bench.race.lane import Lane
 from bench.race.model import ScriptedModel
+from mostrador.domain.base import Facts
 from mostrador.store.database import Database
 
 FIRST_ORDER = 100_000
+PATIENCE_SECONDS = 120
 LATE_MAIL_SECONDS = 20
 
 # Bought 20 days ago: inside the window for appliances, past the one for electronics.
@@ -80,9 +82,17 @@ class Customers:
         }
         turn.sent_at = time.time()
         with suppress(aiohttp.ClientError, TimeoutError):
-            async with self._http.post(self._lane.chat_url, json=body, headers=self._headers) as r:
-                if (await r.json()).get("output"):
-                    turn.replied_at = time.time()
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                answer = await self._ask("POST", self._lane.chat_url, body)
+                while url := answer.get("replyUrl"):  # Mostrador's answer to a long wait.
+                    answer = await self._ask("GET", url)
+            if answer.get("output"):
+                turn.replied_at = time.time()
+
+    async def _ask(self, method: str, url: str, body: Facts | None = None) -> Facts:
+        async with self._http.request(method, url, json=body, headers=self._headers) as response:
+            answer: Facts = await response.json()
+            return answer
 
     async def _look_for(self, turns: dict[int, Turn]) -> None:
         mailed = await self._mails(newest=2 * len(turns))

@@ -22,7 +22,6 @@ WARM_UP_TURNS = 120
 MOST_TURNS_A_SECOND = 400
 """Only sets how many orders are seeded: a faster contestant ends its cell early."""
 HISTORY_TURNS = 4
-PATIENCE = aiohttp.ClientTimeout(total=120)
 
 
 async def run_heat(name: str, cells: Sequence[Cell], length: float, cache: Path) -> Result:
@@ -32,7 +31,7 @@ async def run_heat(name: str, cells: Sequence[Cell], length: float, cache: Path)
     async with AsyncExitStack() as exits:
         await exits.enter_async_context(model.serving())
         lane = await exits.enter_async_context(contestant.start(cache, model.url))
-        http = await exits.enter_async_context(aiohttp.ClientSession(timeout=PATIENCE))
+        http = await exits.enter_async_context(aiohttp.ClientSession())
         db = await asyncpg.connect(lane.settings.database_url)
         exits.push_async_callback(db.close)
         customers = Customers(lane, model, http, db)
