@@ -8,6 +8,13 @@ from mostrador.domain.calls import Call
 from mostrador.domain.catalog import TALK, contracts_of
 from mostrador.domain.contracts import Contract
 
+# A question for what a tool lacks is that tool's work: "quiero pedir" is an order already.
+ASKED_FOR = {
+    "items": {"place_order"},
+    "problem": {"file_complaint", "create_replacement_request"},
+    "order_id": {"lookup_order"},
+}
+
 
 class Standing(Model):
     frequent: bool = False
@@ -48,8 +55,11 @@ def route_to(business: Business, leads: list[str], standing: Standing) -> Route:
 
 
 def owner_of(business: Business, call: Call) -> str | None:
+    tools = {call.tool}
+    if call.tool == "ask":
+        tools = ASKED_FOR.get(call.arguments.get("what", ""), tools)
     for name, specialist in business.specialists.items():
-        if call.tool in specialist.tools or call.arguments.get("topic") in specialist.topics:
+        if tools.intersection(specialist.tools) or call.arguments.get("topic") in specialist.topics:
             return name
     return None
 

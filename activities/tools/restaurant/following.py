@@ -2,12 +2,10 @@
 
 from activities.desk import Job
 from activities.tools import orders
-from activities.tools.restaurant.ordering import mail_staff
+from activities.tools.restaurant.alerts import call_a_person
 from activities.tools.restaurant.questions import teller_for
-from mostrador.domain.base import Facts
 from mostrador.domain.calls import Result, Row
 from mostrador.domain.orders import Status
-from mostrador.store import cases
 from mostrador.store.restaurant import food_orders
 
 
@@ -35,7 +33,9 @@ async def cancel_order(job: Job, order_id: str, customer_phone: str) -> Result:
     if status is Status.DELIVERED:
         return Result.refusal("too_late", **facts)
     if order is None or status is not Status.RECEIVED:
-        return await _ask_a_person(job, facts)
+        case_id, mail = await call_a_person(job, "cancellation")
+        row = Row(table="cases", match={"id": case_id})
+        return Result.of("begun", **facts, case_id=case_id, row=row, launches=[mail])
     await food_orders.move(job.db, job.business, order, Status.CANCELLED, None)
     cancelled = facts | {"status": Status.CANCELLED}
     return Result.of(
@@ -45,16 +45,6 @@ async def cancel_order(job: Job, order_id: str, customer_phone: str) -> Result:
         points_spent=order.bill.points_spent,
         row=Row(table="food_orders", match=cancelled),
     )
-
-
-async def _ask_a_person(job: Job, facts: Facts) -> Result:
-    chat, reason = job.cause.conversation_id, "cancellation"
-    case_id, _ = await cases.open_case(job.db, chat, reason, job.call.key)
-    mail = await mail_staff(
-        job, "hand_off.mail", "team", chat, **job.context(), case_id=case_id, reason=reason
-    )
-    row = Row(table="cases", match={"id": case_id})
-    return Result.of("begun", **facts, case_id=case_id, row=row, launches=[mail])
 
 
 async def tell_order_news(job: Job, order_id: str, news: str) -> Result:

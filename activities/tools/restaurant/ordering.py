@@ -5,17 +5,18 @@ from datetime import timedelta
 from typing import Any
 
 from activities.desk import Job
+from activities.tools.restaurant.alerts import call_a_person, warn_of_low_stock
 from activities.tools.restaurant.questions import reopening, teller_for
 from mostrador.domain.base import Facts, digest
 from mostrador.domain.calls import Launch, Result, Row
+from mostrador.domain.restaurant.complaints import tells_of_illness
 from mostrador.domain.restaurant.food_orders import FoodOrder
 from mostrador.domain.restaurant.places import Destination, locate
 from mostrador.domain.restaurant.pricing import ZERO, Bill, price
 from mostrador.domain.restaurant.settings import coupon_code
 from mostrador.domain.restaurant.stock import Shelf, Wanted, counted, fill
-from mostrador.domain.restaurant.telling import Teller, minutes, restaurant_of
-from mostrador.domain.wording import Voice
-from mostrador.store import deliveries, messages
+from mostrador.domain.restaurant.telling import minutes, restaurant_of
+from mostrador.store import messages
 from mostrador.store.restaurant import food_orders, rewards, stock
 from mostrador.temporal.waker import launch_of
 
@@ -50,8 +51,13 @@ async def place_order(job: Job, customer_phone: str, items: list[Facts], **check
     if quote.terms != job.call.agreed:
         return Result.refusal("changed", **quote.facts)
     order_id, launches = await send_to_kitchen(job, customer_phone, quote)
-    row = Row(table="food_orders", match={"order_id": order_id, "call_key": job.call.key})
-    return Result.of("placed", **quote.facts, order_id=order_id, row=row, launches=launches)
+    facts = quote.facts | {"order_id": order_id}
+    if tells_of_illness(job.cause.said):
+        # The decider may have left an allergy out of the notes.
+        facts["case_id"], mail = await call_a_person(job, "allergy")
+        launches.append(mail)
+    row = Row(table="food_orders", match={"order_id": order_id})
+    return Result.of("placed", **facts, row=row, launches=launches)
 
 
 async def send_to_kitchen(
@@ -71,33 +77,7 @@ async def send_to_kitchen(
     )
     await food_orders.add(job.db, job.business, order, job.call.key)
     following = launch_of(job.business.id, "food-order", order.order_id)
-    return order.order_id, [following, *await _warn_of_low_stock(job, quote)]
-
-
-async def _warn_of_low_stock(job: Job, quote: Quote) -> list[Launch]:
-    business = job.business
-    teller = Teller(business, business.language)
-    low = [
-        {"name": teller.name(item, 2), "left": quote.shelf[item].quantity - sold}
-        for item, sold in counted(quote.bill.lines).items()
-        if quote.shelf[item].runs_low(sold)
-    ]
-    if not low:
-        return []
-    link = f"{job.desk.settings.base_url}/console/menu"
-    return [await mail_staff(job, "kitchen.low_stock", "owner", None, low=low, link=link)]
-
-
-async def mail_staff(
-    job: Job, wording: str, role: str, conversation_id: str | None, /, **facts: object
-) -> Launch:
-    """A mail that the customer does not wait for, sent once for this call."""
-    mail = Voice(job.business).mail(wording, job.business.recipient(role), **facts)
-    key = f"{wording}-for-{job.call.key}"
-    delivery_id = await deliveries.enqueue(
-        job.db, key, "alert_staff", mail.parcel(), conversation_id, job.call.key
-    )
-    return launch_of(job.business.id, "delivery", delivery_id)
+    return order.order_id, [following, *await warn_of_low_stock(job, quote.bill.lines, quote.shelf)]
 
 
 async def _quote(

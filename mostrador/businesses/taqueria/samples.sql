@@ -8,7 +8,7 @@ WITH sale (order_id, customer_phone, placed_at, lines) AS (
       {"item": "taco_pastor", "group": "tacos", "quantity": 8, "price": "15"}]')
   UNION ALL
   SELECT (900 + n)::text, '+5255000020' || lpad((n % 17)::text, 2, '0'),
-    current_date - (1 + n * n % 13 % 6) + interval '14 hours' + n * interval '7 minutes',
+    current_date - (1 + n * n / 11 % 6) + interval '14 hours' + n * interval '7 minutes',
     jsonb_build_array(
       jsonb_build_object(
         'item', (ARRAY['taco_pastor', 'taco_carnitas', 'taco_pastor'])[1 + n % 3],

@@ -11,7 +11,7 @@ from mostrador.domain.orders import Status
 from mostrador.domain.restaurant.food_orders import IN_KITCHEN, FoodOrder
 from mostrador.domain.restaurant.pricing import cents
 from mostrador.domain.restaurant.settings import ComplaintKind, Complaints, Remedy
-from mostrador.domain.text import words
+from mostrador.domain.text import fold
 
 ForAPerson = Literal[
     "illness",
@@ -24,10 +24,10 @@ ForAPerson = Literal[
 ]
 
 ILLNESS = re.compile(
-    r"\b(al+erg\w+|intoxic\w+|enferm\w+|vomit\w*|diarre\w+|diarrh\w+|nause\w+|hospital\w*"
-    r"|envenen\w+|poison\w*|anafila\w+|anaphyla\w+|ronchas?|salmonel\w+|fiebre|fever|sick|ill"
-    r"(?! (be|have|take|never|not|get|pay|order)\b)|estomago|panza|stomach\w*|threw up|throwing up"
-    r"|rash|hives|(hizo|hicieron) dano|(cayo|cayeron|siento|senti|sintio|puse|puso) (muy )?mal)\b"
+    r"\b(al+erg\w+|intoxic\w+|enferm\w+|vomit\w*|diarre\w+|diarrh\w+|nause\w+|hospital|ronchas?"
+    r"|envenen\w+|poison\w*|anafila\w+|anaphyla\w+|salmonel\w+|fiebre|fever|sick|ill|illness"
+    r"|estomago|panza|stomach\w*|threw up|throwing up|rash|hives|(hizo|hicieron) dano"
+    r"|(cayo|cayeron|siento|senti|sintio|puse|puso) (muy )?mal)\b"
 )
 
 
@@ -44,7 +44,7 @@ class Given:
 
 def tells_of_illness(text: str) -> bool:
     """Read by code, so that no decider can trade an allergy for a coupon."""
-    return ILLNESS.search(" ".join(words(text))) is not None
+    return ILLNESS.search(fold(text)) is not None
 
 
 def order_in_question(recent: Sequence[FoodOrder], now: datetime) -> FoodOrder | None:

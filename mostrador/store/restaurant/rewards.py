@@ -28,7 +28,9 @@ async def points(db: Database, phone: str) -> tuple[int, int]:
 async def coupons(db: Database, restaurant: Restaurant, phone: str | None) -> dict[str, Coupon]:
     """The public codes and this customer's own. Someone else's are as good as unknown."""
     query = "SELECT code, offer FROM coupons WHERE customer_phone = $1 ORDER BY created_at"
-    offers = restaurant.coupons | {code: offer for code, offer in await db.fetch(query, phone)}
+    offers = restaurant.coupons | {
+        row["code"]: row["offer"] for row in await db.fetch(query, phone)
+    }
     used = await db.fetchval(
         """
         SELECT coalesce(array_agg(coupon), '{}') FROM food_orders

@@ -81,10 +81,12 @@ place_order:
   next:
     es: >-
       {{ say("bill.when") }} Te aviso por aquí cuando salga de la cocina.{% if points_earned %} Al recibirlo
-      ganas {{ points_earned }} punto{{ "s" if points_earned != 1 }}.{% endif %}
+      ganas {{ points_earned }} punto{{ "s" if points_earned != 1 }}.{% endif %}{% if case_id %} Como mencionas una alergia o un tema de salud,
+      pedí que una persona lo revise (caso #{{ case_id }}); espera su respuesta antes de comerlo.{% endif %}
     en: >-
       {{ say("bill.when") }} I'll tell you here when it leaves the kitchen.{% if points_earned %} You earn
-      {{ points_earned }} point{{ "s" if points_earned != 1 }} when you get it.{% endif %}
+      {{ points_earned }} point{{ "s" if points_earned != 1 }} when you get it.{% endif %}{% if case_id %} As you mention an allergy or
+      a health matter, I've asked a person to check (case #{{ case_id }}); wait for their answer before you eat it.{% endif %}
   refused:
     es: 'No alcancé a hacer tu pedido. {{ say("food.shortage" if snag == "sold_out" else "quote_order." ~ snag) }}'
     en: 'I couldn''t place your order. {{ say("food.shortage" if snag == "sold_out" else "quote_order." ~ snag) }}'
@@ -146,4 +148,5 @@ tell_order_news:
 
 case_reason:
   cancellation: {es: quiere cancelar un pedido, en: wants to cancel an order}
+  allergy: {es: pedido con una alergia, en: an order with an allergy}
   complaint: {es: queja, en: complaint}
