@@ -48,23 +48,25 @@ class Graded:
     unasked_write: bool
     """A write that nobody asked for would have run without a yes."""
     seconds: float
+    """Of processor time."""
 
 
 @cache
-def _business(name: str) -> Business:
-    return load_business(name)
+def _prepared(decider: BuiltIn, name: str) -> Business:
+    business = load_business(name)
+    decider.prepare(business)
+    return business
 
 
 def graded(decider: BuiltIn, file: Path) -> Iterator[Graded]:
     for line in file.read_text("utf-8").splitlines():
         case = json.loads(line)
-        business = _business(case["business"])
+        business = _prepared(decider, case["business"])
         language = language_of(case["text"], business.language)
         situation = Situation(business, offered_by(business), language, Exchange(case["text"]))
-        decider.read(Situation(business, situation.tools, language, Exchange("")))  # Loads it.
-        started = time.perf_counter()
+        started = time.thread_time()
         decision = decider.read(situation)
-        yield _grade(case, situation, decision, time.perf_counter() - started)
+        yield _grade(case, situation, decision, time.thread_time() - started)
 
 
 def _grade(case: Facts, situation: Situation, decision: Decision, seconds: float) -> Graded:

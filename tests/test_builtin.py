@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.understanding import graded
+from mostrador.deciders.builtin import BuiltIn
 from mostrador.deciders.builtin.numbers import with_numbers
 from mostrador.deciders.builtin.tokens import tokenize
 from mostrador.domain.wording import DEFAULTS
-from tests.test_builtin_chat import REPLACE, Chat, trained
+from tests.test_builtin_chat import MODELS, REPLACE, Chat
 
 SETS = sorted((Path(__file__).parent / "data").glob("understanding-*.jsonl"))
 QUICK = settings(max_examples=150, deadline=None, derandomize=True, database=None)
@@ -18,7 +19,7 @@ QUICK = settings(max_examples=150, deadline=None, derandomize=True, database=Non
 
 @pytest.mark.parametrize("file", SETS, ids=lambda file: file.stem)
 def test_labelled_messages_are_read_right_and_nothing_unasked_runs(file):
-    results = list(graded(trained("tutienda")[1], file))
+    results = list(graded(BuiltIn(Path(MODELS.name)), file))
     assert sum(result.right for result in results) >= 0.9 * len(results)
     assert sum(result.unsure for result in results) <= 0.1 * len(results)
     assert [result.case["text"] for result in results if result.unasked_write] == []

@@ -1,6 +1,7 @@
 """A stand-in for the conversation loop, and what the built-in decider makes of whole chats."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -134,6 +135,18 @@ def test_a_request_outlives_a_question_in_between_but_is_then_read_back():
     assert chat.say("¿cuánto dura la garantía?") == [("answer", "replacement_policy")]
     assert chat.say("4521") == [(REPLACE, "4521")]
     assert chat.decision.unsure
+
+
+def test_a_number_that_comes_late_or_with_a_no_is_read_back():
+    late, reluctant = Chat(), Chat()
+    late.say("llegó roto, quiero otro")
+    yesterday = {"created_at": late.business.now() - timedelta(days=1)}
+    aged = [old.model_copy(update=yesterday) for old in late.earlier[0].receipts]
+    late.earlier = [replace(late.earlier[0], receipts=aged)]
+    assert late.say("4521") == [(REPLACE, "4521")]
+    assert late.decision.unsure
+    reluctant.say("llegó roto, quiero otro")
+    assert reluctant.say("el 4521 no") != [(REPLACE, "4521")] or reluctant.decision.unsure
 
 
 def test_a_new_request_is_not_taken_for_the_answer():

@@ -91,6 +91,7 @@ def bikes(tmp_path_factory):
         ("el 1001 llegó roto, quiero un reemplazo", ("answer", "unsupported")),
         ("¿aceptan tarjeta?", ("answer", "unsupported")),
         ("¿mandan a Mérida? ¿cuánto sale el envío?", ("answer", "envios")),
+        ("which courier do you ship with?", ("answer", "envios")),
         ("¿rentan bicicletas?", ("answer", "rentals")),
         ("can I rent a bike", ("answer", "rentals")),
         ("¿cuándo son las rodadas?", ("answer", "rodadas")),

@@ -225,7 +225,9 @@ class _Basket:
         elif self._uncounted and self._uncounted[-1] is line and index - self._done <= 5:
             line.quantity = count
             self._uncounted.pop()
-        elif _CORRECTS.search(around) or _LEADS_TO_A_COUNT.search(joined(self._tokens[:index][-2:])):
+        elif _CORRECTS.search(around) or _LEADS_TO_A_COUNT.search(
+            joined(self._tokens[:index][-2:])
+        ):
             line.quantity = count
         else:
             return None

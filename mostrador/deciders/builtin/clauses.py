@@ -24,10 +24,8 @@ from mostrador.deciders.builtin.requests import (
 from mostrador.deciders.builtin.tokens import DISH, JOINS, NUMBER, STOPS, vocabulary
 
 _ABOUT_AN_ORDER = frozenset({LOOKUP, "list_orders", REPLACE, CANCEL, COMPLAIN, HAND_OFF})
-_ASKING = vocabulary("what when where how can stock price hours invoice")
-POINTING = vocabulary(
-    """order ordered theirs goods greeting polite thanks what mind span day not:order not:goods"""
-)
+_ASKING = vocabulary("what when where how can stock price menu hours invoice")
+POINTING = vocabulary("order ordered theirs goods greeting polite thanks what mind span day")
 """Concepts that say which order is meant, and not what to do with it."""
 
 
@@ -94,7 +92,9 @@ def _stands_alone(request: Request, message: Passage) -> bool:
         return bool(said - POINTING) or (
             bool(request.passage.order_ids) and "?" in request.passage.words
         )
-    return bool(said & _ASKING) or "?" in request.passage.words
+    # The question mark of "¿me das un taco y una coca?" belongs to the whole order.
+    mark = "¿" if request.tool == "check_menu" else "?"
+    return bool(said & _ASKING) or mark in request.passage.words
 
 
 def _separate(parts: list[Request]) -> list[Request]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mostrador.deciders.builtin.clauses import POINTING, requests_in
-from mostrador.deciders.builtin.concepts import FAULTS
+from mostrador.deciders.builtin.concepts import FAULTS, NEGATORS
+from mostrador.deciders.builtin.directives import is_asked_for
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.numbers import lone_number
 from mostrador.deciders.builtin.orders import takes_an_order
@@ -14,6 +15,8 @@ from mostrador.deciders.builtin.reader import Passage, Reader
 from mostrador.deciders.builtin.requests import (
     CLARIFY,
     COMPLAIN,
+    CUES,
+    HAND_OFF,
     LOOKUP,
     NO_REQUEST,
     ORDER,
@@ -31,6 +34,8 @@ from mostrador.domain.decisions import Exchange, Situation
 
 LOOK_BACK = 3
 """Messages for which a question of ours stays open."""
+PLAIN_REPLY = 8
+"""Words. A longer answer to a question may say more than we see in it."""
 _POINTS = re.compile(r"(\S+ ){0,4}(el|la|los|las|the) [a-z]")
 
 
@@ -63,7 +68,7 @@ def _is_aside(receipt: Receipt) -> bool:
 
 class _Context:
     def __init__(self, situation: Situation, reader: Reader) -> None:
-        self._tools, self._reader = situation.tools, reader
+        self._business, self._tools, self._reader = situation.business, situation.tools, reader
 
     def _requests_of(self, earlier: Sequence[Exchange]) -> list[Request]:
         """Those of the last of these exchanges."""
@@ -80,11 +85,15 @@ class _Context:
         if receipt.tool == "propose":
             return [self._correction(now, Call(**receipt.call.arguments)) or now]
         open_ones = self._requests_of(earlier[: index + 1])
-        is_fresh = index == len(earlier) - 1
+        is_fresh = index == len(earlier) - 1 and not self._is_stale(receipt)
         for before in sorted(open_ones, key=lambda request: bool(request.passage.order_ids)):
             if answer := self._answer(now, before, receipt):
                 return [answer if is_fresh else replace(answer, sure=False)]
         return requests
+
+    def _is_stale(self, question: Receipt) -> bool:
+        asked, business = question.created_at, self._business
+        return asked is not None and business.now() - asked > business.chats.confirm_within
 
     def _answer(self, now: Request, before: Request, question: Receipt) -> Request | None:
         match question.result.outcome:
@@ -97,11 +106,12 @@ class _Context:
                 return Request(ORDER, now.passage, before=before) if fits else None
         if not takes_an_order(self._tools.get(before.tool)):
             return None
-        if now.tool == before.tool or _only_points(now):
+        if _only_points(now):
+            said = now.passage.words
+            is_plain = len(said) <= PLAIN_REPLY and NEGATORS.isdisjoint(said)
             passage = _with_lone_number(now.passage)
-            sure = before.sure or (now.tool == before.tool and now.sure)
-            return Request(before.label, passage, sure=sure, before=before)
-        return None
+            return Request(before.label, passage, sure=before.sure and is_plain, before=before)
+        return self._with_fault(now, before) if now.tool == before.tool else None
 
     def _problem(self, now: Request, before: Request) -> Request | None:
         """Asked what happened, they have said. The remedy that there is gets offered."""
@@ -118,7 +128,7 @@ class _Context:
     @staticmethod
     def _with_fault(now: Request, before: Request) -> Request:
         """ "Quiero otro" is beyond doubt after "llegó roto"."""
-        is_remedy = now.label == REPLACE and now.passage.meanings & {"replace", "another"}
+        is_remedy = now.label == REPLACE and is_asked_for(now.passage, CUES[REPLACE])
         explained = bool(is_remedy and before.passage.meanings & FAULTS and now.chance >= SURE)
         return replace(now, sure=now.sure or explained, before=before)
 
@@ -135,11 +145,12 @@ class _Context:
 
     def _follow_up(self, now: Request, earlier: Sequence[Exchange]) -> Request | None:
         """A fragment that goes on with the last message: a missing detail, or "¿y el sábado?"."""
-        is_fragment = now.label in (CLARIFY, UNSUPPORTED, WHICH, LOOKUP) or now.chance < SURE
+        is_vague = now.label in (CLARIFY, UNSUPPORTED, WHICH) or now.chance < SURE
+        is_fragment = is_vague or (now.label == LOOKUP and _only_points(now))
         keys = {receipt.key for receipt in earlier[-1].receipts}
         if is_fragment and CLARIFY in keys:
             before = self._requests_of(earlier)[-1]
-            if before.tool not in ("answer", "ask"):
+            if before.tool not in ("answer", "ask", HAND_OFF):
                 return Request(before.label, now.passage, sure=False, before=before)
         tools = {receipt.tool for receipt in earlier[-1].receipts}
         said = now.passage.meanings
@@ -152,13 +163,13 @@ class _Context:
 
 def _choice(now: Request, before: Request, options: Sequence[str]) -> Request | None:
     picked = [label for label in options if subject_of(label) == subject_of(now.label)]
-    if not picked and (position := position_in(now.passage, len(options))) is not None:
-        picked = [options[position]]
-    return (
-        Request(picked[0], before.passage, before=replace(now, before=before.before))
-        if picked
-        else None
-    )
+    position = position_in(now.passage, len(options))
+    if position is not None and len(now.passage.words) <= PLAIN_REPLY:
+        picked.append(options[position])
+    if not picked:
+        return None
+    sure = "hedge" not in now.passage.meanings and NEGATORS.isdisjoint(now.passage.words)
+    return Request(picked[0], before.passage, sure=sure, before=replace(now, before=before.before))
 
 
 def _only_points(request: Request) -> bool:

@@ -8,6 +8,8 @@ from mostrador.deciders.builtin.tokens import DISH, ORDER_ID, PAUSES, vocabulary
 
 WITH_WORDS, WITHOUT_WORDS = 0.45, 0.95
 """The chance that is needed with the usual words, and from the examples alone."""
+OWNERS_OWN = 0.7
+"""For `hand_off.other`, which has no usual words: its examples are all an owner's."""
 
 _PLAIN = {
     "injury": {"injury"},
@@ -31,7 +33,7 @@ def calls_for_a_person(passage: Passage, label: str, chance: float) -> bool:
     reason = label.partition(".")[2]
     said = {meaning.removeprefix(SUPPOSED) for meaning in passage.meanings}
     if not said & (_PLAIN.get(reason, _PEOPLE) | _VAGUE.get(reason, set())):
-        return chance >= WITHOUT_WORDS
+        return chance >= (OWNERS_OWN if reason == "other" else WITHOUT_WORDS)
     fits = (
         _concerns_us(passage, said, reason) if reason in _PLAIN else _wants_someone(passage, said)
     )

@@ -10,6 +10,7 @@ from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
 from mostrador.domain.contracts import Contract
 from mostrador.domain.errors import BadInput
+from mostrador.domain.text import storable
 from mostrador.domain.wording import DEFAULTS
 
 UNSUPPORTED = "answer.unsupported"
@@ -71,9 +72,8 @@ def examples_of(business: Business) -> list[Example]:
     labels = labels_of(offered_by(business))
     examples: list[Example] = []
     for file in _default_files(business):
-        offered = [label for label in (file.stem, _STAND_INS.get(file.stem)) if label in labels]
-        label = offered[0] if offered and offered[0] else UNSUPPORTED
-        topic = label if offered else file.stem
+        label = file.stem if file.stem in labels else _STAND_INS.get(file.stem, "")
+        topic, label = (label, label) if label in labels else (file.stem, UNSUPPORTED)
         examples += [Example(line, topic, label, own=False) for line in _lines(file)]
     usual = {example.label.partition(".")[0] for example in examples} - {"answer"}
     usual |= {example.label for example in examples}
@@ -117,5 +117,5 @@ def _lines(file: Path) -> list[str]:
     decoded = from_bytes(content_of(file), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if decoded is None:
         raise BadInput(f"{file}: not readable as text. Save it as UTF-8.")
-    lines = (line.strip() for line in str(decoded).splitlines())
+    lines = (line.strip() for line in storable(str(decoded)).splitlines())
     return [line for line in lines if line and not re.match(r"#(?!\w*\d)", line)]

@@ -26,6 +26,10 @@ CUES = {
     HAND_OFF: vocabulary("talk person callback refund charge discount legal injury ailment"),
 }
 """A write is sure only if the customer affirms one of these."""
+_OUR_SERVICE = vocabulary(
+    "order ordered food arrive brought waiter rude late wrong incomplete complaint"
+)
+"""A complaint is about one of these, and not about the weather."""
 _INQUIRIES = vocabulary("status when where policy price elsewhere alter")
 _CLOUDS = {REPLACE: _INQUIRIES | {"cancel"}, CANCEL: _INQUIRIES | {"reissue", "payment"}}
 """And none of these. In much of South America, to "cancelar" an order is to pay for it."""
@@ -134,7 +138,8 @@ def _is_borne_out(passage: Passage, label: str, chance: float) -> bool:
     if tool not in CUES:
         return chance >= CERTAIN and not any(m.startswith((DENIED, SUPPOSED)) for m in said)
     if tool == COMPLAIN:
-        return bool(said & CUES[tool]) or (chance >= CERTAIN and "?" not in passage.words)
+        is_plain = said & CUES[tool] or (chance >= CERTAIN and "?" not in passage.words)
+        return bool(is_plain and (said & _OUR_SERVICE or {DISH, "todo"} & set(passage.words)))
     if said & _CLOUDS[tool] or is_ever_denied(passage, tool):
         return False
     return is_asked_for(passage, CUES[tool]) and (tool != REPLACE or _has_grounds(passage, chance))

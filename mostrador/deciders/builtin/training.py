@@ -24,8 +24,10 @@ Array = NDArray[Any]
 OWN_WEIGHT = 3.0
 FULL_CLASS = 30
 """A label with fewer lines than this has each of them count for more."""
-SAME_SUBJECT, SAME_MESSAGE = 0.2, 0.8
+SAME_SUBJECT, SAME_QUESTION, SAME_MESSAGE = 0.2, 0.4, 0.8
 """Cosine similarities."""
+INHERITED = ("answer.", "check_", "lookup_order")
+"""Questions only: nothing inherits the lines of a write."""
 FOLDS = 3
 
 
@@ -35,6 +37,7 @@ def train(lessons: list[Lesson], file: Path) -> None:
     lines = ([mended(word, speller) for word in lesson.words] for lesson in lessons)
     rows = [features(words, mentions(words)) for words in lines]
     matrix, hashes, rarity = _matrix(rows)
+    lessons = _adopted(lessons, matrix)
     kept = np.flatnonzero(~_overruled(lessons, matrix))
     matrix, lessons = matrix[kept], [lessons[index] for index in kept]
     topics, classes = np.unique([lesson.topic for lesson in lessons], return_inverse=True)
@@ -77,6 +80,21 @@ def _matrix(rows: list[tuple[Hashes, Floats]]) -> tuple[csr_matrix, Hashes, Floa
     values = np.concatenate([weights for _, weights in rows]) * rarity[columns]
     starts = np.cumsum([0, *(len(row) for row, _ in rows)])
     return normalize(csr_matrix((values, columns, starts), dtype=float)), hashes, rarity
+
+
+def _adopted(lessons: list[Lesson], matrix: csr_matrix) -> list[Lesson]:
+    """A business's `track_order` inherits the lines of `lookup_order`, if it has no such tool."""
+    usual = [index for index, lesson in enumerate(lessons) if not lesson.own]
+    heirs = {}
+    for label in sorted({lesson.label for lesson in lessons} - {lessons[i].label for i in usual}):
+        own = [index for index, lesson in enumerate(lessons) if lesson.label == label]
+        likeness = (matrix[own] @ matrix[usual].T).toarray()
+        nearest = [lessons[usual[row.argmax()]] for row in likeness if row.max() > SAME_QUESTION]
+        for (topic, reads_as), votes in Counter((n.topic, n.label) for n in nearest).most_common(1):
+            is_free = reads_as == UNSUPPORTED != topic and topic.startswith(INHERITED)
+            if is_free and votes >= 2 and votes > len(nearest) / 2:
+                heirs[topic] = label
+    return [one._replace(label=heirs.get(one.topic, one.label)) for one in lessons]
 
 
 def _overruled(lessons: list[Lesson], matrix: csr_matrix) -> Array:
