@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from mostrador.domain.catalog import offered_by
 from mostrador.store import figures
 from tests.console import chat_of, console_of
 from tests.standins.openai import call
@@ -36,7 +35,7 @@ async def test_the_figures_are_those_of_the_tables(model_shop, model, exits):
     )
     business = await shop.client.business.get()
 
-    week = await figures.of_last_days(shop.db, business, 7, list(offered_by(business)))
+    week = await figures.of_last_days(shop.db, business, 7)
 
     total = week.total
     assert (total.conversations, total.resolved) == (6, 2)

@@ -60,14 +60,25 @@ async def test_there_is_no_login_until_one_is_made_and_the_page_says_how(shop, e
     await logins.add(shop.db, "José Pérez", PASSWORD)
     token_before = dict(visitor.cookies)
     assert (await visitor.sign_in("José Pérez", "not the password")).status_code == 401
-    inside = await visitor.submit(
-        "/console/login?to=//elsewhere.example", name=" jose  PEREZ", password=PASSWORD
-    )
+    inside = await visitor.sign_in(" jose  PEREZ")
 
     assert (inside.url.path, "José Pérez" in text_of(inside)) == ("/console", True)
     assert dict(visitor.cookies) != token_before
     stored = str([await shop.rows("staff"), await shop.rows("staff_sessions")])
     assert not any(secret in stored for secret in (PASSWORD, *visitor.cookies.values()))
+
+
+async def test_a_form_returns_to_its_own_page_of_the_console(shop, exits):
+    ana = await console_of(shop, exits)
+    for page, returned_to in (
+        ("https://console.shop.example/console/orders?q=1", "/console/orders?q=1"),
+        ("https://shop.example//elsewhere.example/console", "/console"),
+    ):
+        form, headers = {"csrf": await ana.csrf()}, {"Referer": page}
+        answer = await ana.post(
+            "/console/pause", data=form, headers=headers, follow_redirects=False
+        )
+        assert answer.headers["location"] == returned_to
 
 
 async def test_a_session_ends_on_sign_out_on_expiry_and_with_its_password_or_login(shop, exits):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from mostrador.audit.checks import audit
 from mostrador.domain.chats import Incoming, Sender
 from mostrador.store import attachments
 from mostrador.store.attachments import Attachment
@@ -126,6 +127,17 @@ async def test_a_restaurant_has_its_kitchen_and_no_shipping_buttons(shop_with, e
     assert marked.status_code == 409
 
 
+async def test_orders_in_the_shops_own_database_are_not_changed_from_here(idle_shop, exits):
+    idle_shop.edit(orders_table=OWN_TABLE)
+    ana = await console_of(idle_shop, exits)
+    form = {"order_id": "4522", "seen": "en tránsito", "status": "delivered"}
+
+    page = await ana.read("/console/orders")
+
+    assert ("base de datos de tu tienda" in page, "Marcar" in page, "Importar" in page) == (True, False, False)
+    assert (await ana.submit("/console/orders/status", **form)).status_code == 409
+
+
 async def test_an_override_approves_once_and_tells_the_customer_and_the_team(shop, exits):
     ana, luis = await console_of(shop, exits), await console_of(shop, exits, "Luis")
     await shop.say(DEAD_HEADPHONES)
@@ -140,6 +152,7 @@ async def test_an_override_approves_once_and_tells_the_customer_and_the_team(sho
     assert "quedó aprobad" in reply["text"]
     assert ["Cliente de años" in mail["Text"] for mail in await shop.mails()] == [False, True]
     assert "Aprobar de todos modos" not in await ana.read("/console/orders/requests")
+    assert (await audit(shop.client)).mismatches == []
 
 
 async def test_a_rejection_can_be_overridden_after_its_chat_was_erased(shop, exits):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from mostrador.audit.checks import audit
 from mostrador.domain.chats import Incoming, Sender
 from tests.console import chat_of, console_of, text_of
 from tests.shop import OTHER_PHONE, PHONE
@@ -79,6 +80,7 @@ async def test_a_takeover_during_a_model_call_leaves_no_reply_and_no_write(shop,
     assert "1 comprobante, sin respuesta del agente Consultar un pedido" in await ana.read(chat)
     await ana.submit(f"{chat}/write", text="Yo lo veo", key="k", seen=seen)
     assert "1 comprobante, sin respuesta del agente" in await ana.read(chat)
+    assert (await audit(shop.client)).mismatches == []
 
 
 async def test_a_staff_message_goes_once_and_answers_only_what_was_seen(shop, model, ana):

@@ -13,6 +13,7 @@ from mostrador.gateway.whatsapp.updates import updates_in
 from mostrador.store import attachments, deliveries, messages
 from tests.shop import eventually
 from tests.standins.meta import PHONE_ID, TEMPLATE, VERIFY_TOKEN, Meta, error
+from tests.standins.openai import call
 from tests.standins.serving import Drop, Stall
 from tests.whatsapp import USER_ID, WA_ID, Person, batch, deliver, signed
 
@@ -97,6 +98,16 @@ async def test_a_batch_is_stored_once_and_in_order_before_it_is_acknowledged(gat
     assert len(stored) == len(await gateway.rows("messages")) == 30
 
 
+async def test_first_messages_that_race_with_and_without_the_phone_are_stored_once(gateway):
+    people = [Person.number(number) for number in range(5)]
+    sent = [one.text("hola") for person in people for one in (person, Person(None, person.user_id))]
+
+    for _ in range(2):
+        await asyncio.gather(*(deliver(gateway, message) for message in sent))
+
+    assert len(await gateway.rows("messages")) == len(sent)
+
+
 async def test_a_batch_that_the_store_cannot_take_is_not_acknowledged(gateway, monkeypatch):
     async def down(*_):
         raise ConnectionRefusedError
@@ -165,16 +176,19 @@ def test_nothing_in_one_update_hides_the_next(kind, content, errors):
     assert (message.id, failure.status) == (good["id"], "failed")
 
 
-async def test_fragments_get_one_reply_and_the_correction_counts(shop, meta):
-    shop.edit(chats={"join_fragments": "2 seconds"})
-    await shop.stop_worker()
-    for fragment in ("llegó roto, quiero otro", "pedido 4523", "perdón, 4521"):
+async def test_fragments_get_one_reply_and_the_correction_counts(shop_with, meta, model):
+    shop = await shop_with(variables=meta.variables | model.variables, worker=False)
+    model.will(call("create_replacement_request", order_id="4521"))
+    fragments = ("llegó roto, quiero otro", "pedido 4523", "perdón, 4521")
+
+    for fragment in fragments:
         await deliver(shop, ANA.text(fragment))
     await shop.start_worker()
     await shop.settled()
 
     [request] = await shop.rows("replacement_requests")
-    [reply] = meta.texts
+    [reply], [prompt] = meta.texts, model.bodies
+    assert "\n".join(fragments) in prompt["messages"][-1]["content"]
     assert (request["order_id"], request["customer_phone"]) == ("4521", "+525588112299")
     assert f"#{request['request_id']}" in reply
 

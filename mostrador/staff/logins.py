@@ -48,8 +48,8 @@ async def sign_in(db: Database, name: str, password: str, address: str) -> str |
     """A new session's token, or None. Attempts are counted first, so a burst gains nothing."""
     login = _login(name)
     limits = {
-        digest(login, address): ATTEMPTS_AT_NAME_FROM_ADDRESS,
         digest(None, address): ATTEMPTS_FROM_ADDRESS,
+        digest(login, address): ATTEMPTS_AT_NAME_FROM_ADDRESS,
         digest(login, None): ATTEMPTS_AT_NAME,
     }
     for source, most in limits.items():

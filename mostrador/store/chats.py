@@ -42,8 +42,7 @@ async def recent(db: Database, search: Search | None, page: int) -> Page:
             ORDER BY last_message_at DESC LIMIT $1 OFFSET $2
         ) AS c ORDER BY last_message_at DESC
     """
-    terms = (search.order_ids, search.phone_tail, search.phone) if search else ()
-    return await fetch_page(db, page, query, *terms)
+    return await fetch_page(db, page, query, *search or ())
 
 
 async def find(db: Database, conversation_id: str) -> Record | None:

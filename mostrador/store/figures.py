@@ -1,12 +1,13 @@
 """The dashboard's figures, read from the working tables so that a turn does nothing for them."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
-from mostrador.domain.base import Model
+from mostrador.domain.base import Facts, Model
 from mostrador.domain.business import Business
+from mostrador.domain.catalog import offered_by
 from mostrador.domain.orders import Status
 from mostrador.store.database import Database
 
@@ -63,8 +64,8 @@ class Tally(Model):
     slow_seconds: float | None = None
     model_calls: int = 0
     tokens: int = 0
-    orders: int = 0
-    sales: Decimal = Decimal(0)
+    orders: int
+    sales: Decimal
 
 
 @dataclass(frozen=True)
@@ -75,28 +76,22 @@ class Figures:
     """The commonest, as tool, outcome and count."""
 
 
-async def of_last_days(db: Database, business: Business, count: int, tools: list[str]) -> Figures:
+async def of_last_days(db: Database, business: Business, count: int) -> Figures:
     days = [business.today() - timedelta(days=ago) for ago in reversed(range(count))]
     since = datetime.combine(days[0], time.min, business.time_zone)
-    # The day None holds the total.
-    found = await _sales(db, business, days)
+    # By day, and under None for all the days together.
+    found: defaultdict[date | None, Facts] = defaultdict(lambda: {"orders": 0, "sales": 0})
     for query in (_CONVERSATIONS, _REPLY_TIMES):
         for row in await db.fetch(query, since, business.time_zone.key):
             known = {name: value for name, value in row.items() if value is not None}
-            found.setdefault(known.pop("day", None), Counter()).update(known)
-    return Figures(
-        total=Tally(**found.get(None, {})),
-        days={day: Tally(**found.get(day, {})) for day in days},
-        outcomes=[(tool, end, n) for tool, end, n in await db.fetch(_OUTCOMES, since, tools)],
-    )
-
-
-async def _sales(
-    db: Database, business: Business, days: list[date]
-) -> dict[date | None, Counter[str]]:
-    found: dict[date | None, Counter[str]] = {}
+            found[known.pop("day", None)].update(known)
     for day, status, orders, sales in await db.fetch(_SALES, days[0], days[-1]):
         if business.status_words.meaning(status) is not Status.CANCELLED:
-            for key in (day, None):
-                found.setdefault(key, Counter()).update({"orders": orders, "sales": sales})
-    return found
+            for tally in (found[day], found[None]):
+                tally.update(orders=tally["orders"] + orders, sales=tally["sales"] + sales)
+    outcomes = await db.fetch(_OUTCOMES, since, list(offered_by(business)))
+    return Figures(
+        total=Tally(**found[None]),
+        days={day: Tally(**found[day]) for day in days},
+        outcomes=[(tool, outcome, times) for tool, outcome, times in outcomes],
+    )

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple
 
 from asyncpg import Record
 
@@ -28,8 +28,7 @@ async def fetch_page(db: Database, number: int, query: str, *arguments: object) 
     return Page(rows[:PAGE_SIZE], number, len(rows) > PAGE_SIZE)
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """What was typed, read both as an order number and as a phone."""
 
     order_ids: list[str]
@@ -38,7 +37,7 @@ class Search:
     """None where the number is not whole, and any phone with that tail will do."""
 
     @classmethod
-    def of(cls, typed: str, region: str) -> Self | None:
+    def of(cls, typed: str, region: str) -> "Search | None":
         if not (typed := storable(typed).strip()):
             return None
         # Copied from a chat app, a phone brings invisible marks and odd dashes with it.

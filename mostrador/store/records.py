@@ -10,13 +10,13 @@ from mostrador.store.orders import PHONE_TAIL
 from mostrador.store.paging import Page, Search, fetch_page
 
 _NEWEST = "ORDER BY purchase_date DESC NULLS LAST, order_id DESC LIMIT $1 OFFSET $2"
-_REQUESTS = """
+_DETAILED = """
     SELECT q.*,
         q.standing AND q.decision IN ('rejected', 'denied')
             AND q.ruling ->> 'ground' <> 'not_own_order' AS can_override,
         (SELECT m.conversation_id FROM receipts r JOIN messages m ON m.id = r.message_id
          WHERE r.key = q.call_key) AS conversation_id
-    FROM replacement_requests q
+    FROM ({}) AS q ORDER BY request_id DESC
 """
 
 
@@ -44,20 +44,16 @@ async def change_status(db: Database, order_id: str, seen: str, word: str) -> bo
 
 
 async def requests(db: Database, search: Search | None, page: int) -> Page:
-    newest = "ORDER BY request_id DESC LIMIT $1 OFFSET $2"
-    if search is None:
-        return await fetch_page(db, page, f"{_REQUESTS} {newest}")
-    query = f"""
-        WITH found AS MATERIALIZED (
-            {_REQUESTS} WHERE order_id = ANY($3)
-                OR (right(customer_phone, 7) = $4 AND customer_phone = coalesce($5, customer_phone))
-        ) SELECT * FROM found {newest}
-    """
-    return await fetch_page(db, page, query, search.order_ids, search.phone_tail, search.phone)
+    found = """WHERE order_id = ANY($3)
+        OR (right(customer_phone, 7) = $4 AND customer_phone = coalesce($5, customer_phone))"""
+    shown = f"""SELECT * FROM replacement_requests {found if search else ""}
+        ORDER BY request_id DESC LIMIT $1 OFFSET $2"""
+    return await fetch_page(db, page, _DETAILED.format(shown), *search or ())
 
 
 async def lock_request(db: Database, request_id: int) -> Record | None:
-    return await db.fetchrow(f"{_REQUESTS} WHERE request_id = $1 FOR UPDATE", request_id)
+    locked = "SELECT * FROM replacement_requests WHERE request_id = $1 FOR UPDATE"
+    return await db.fetchrow(_DETAILED.format(locked), request_id)
 
 
 async def event_waits(db: Database, conversation_id: str, key_prefix: str) -> bool:

@@ -13,19 +13,23 @@ class Status(Model):
     reference: str
     external_id: str
     status: str
-    reported_at: datetime
+    at: datetime
     error: str | None = None
 
 
-async def known_sender(db: Database, phone: str | None, user_id: str | None) -> Sender | None:
-    """The oldest chat that fits, so that a message delivered again lands where it did before."""
+async def known_sender(
+    db: Database, phone: str | None, user_id: str | None, external_id: str
+) -> Sender | None:
+    """Where two chats fit, a message that is delivered again lands where it did before."""
     row = await db.fetchrow(
         f"""
-        SELECT channel, customer, phone, session, address FROM conversations
+        SELECT channel, customer, phone, session, address FROM conversations c
         WHERE channel = '{WHATSAPP}' AND (phone = $1 OR address ->> 'user_id' = $2)
-        ORDER BY (address ->> 'user_id' = $2) IS TRUE DESC, created_at LIMIT 1
+        ORDER BY EXISTS (
+            SELECT FROM messages WHERE conversation_id = c.id AND external_id = 'in:' || $3
+        ) DESC, (address ->> 'user_id' = $2) IS TRUE DESC, created_at LIMIT 1
         """,
-        *(phone, user_id),
+        *(phone, user_id, external_id),
     )
     return Sender(**row) if row else None
 
@@ -57,7 +61,7 @@ async def _add(db: Database, delivery_id: int, status: Status) -> set[str]:
         )
         SELECT status FROM delivery_statuses WHERE delivery_id = $1 AND external_id = $2
         """,
-        *(delivery_id, status.external_id, status.status, status.reported_at),
+        *(delivery_id, status.external_id, status.status, status.at),
     )
     return {row["status"] for row in rows}
 

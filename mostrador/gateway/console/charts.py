@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from math import ceil
-from xml.etree.ElementTree import Element
+from typing import Any
 
 from babel import Locale, dates, numbers
 from markupsafe import Markup
@@ -17,7 +17,7 @@ MOST_LABELS = 7
 def charts_of(figures: Figures, t: Words) -> dict[str, Markup]:
     days, locale = list(figures.days.values()), t.business.locale(t.language)
     labels = tuple(dates.format_skeleton("MMMd", day, locale=locale) for day in figures.days)
-    stacks = {
+    stacks: dict[str, list[list[float]]] = {
         "conversations": [
             [day.resolved for day in days],
             [day.conversations - day.resolved for day in days],
@@ -54,7 +54,9 @@ def _bars(
         min_scale=2,
         max_scale=4,
         order_min=0 if whole else None,
-        value_formatter=lambda value: _compact(value, locale),
+        value_formatter=lambda value: numbers.format_compact_decimal(
+            str(value), locale=locale, fraction_digits=2
+        ),
     )
     chart.x_labels = labels
     chart.x_labels_major = labels[:: -ceil(len(labels) / MOST_LABELS)]
@@ -64,7 +66,7 @@ def _bars(
     return Markup(chart.render(disable_xml_declaration=True))
 
 
-def _bare(svg: Element) -> Element:
+def _bare(svg: Any) -> Any:
     """Without its own styles and scripts, which the page's security policy forbids."""
     for own in [*svg.findall("defs"), *svg.findall("title")]:
         svg.remove(own)
@@ -72,7 +74,3 @@ def _bare(svg: Element) -> Element:
         element.attrib.pop("style", None)
     del svg.attrib["id"]
     return svg
-
-
-def _compact(value: float, locale: Locale) -> str:
-    return numbers.format_compact_decimal(value, locale=locale, fraction_digits=2)

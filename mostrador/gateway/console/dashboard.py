@@ -3,26 +3,26 @@
 import asyncio
 import logging
 import time
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from fastapi import APIRouter
 from fastapi.responses import Response
+from markupsafe import Markup
 
-from mostrador.client import Client
-from mostrador.domain.catalog import offered_by
 from mostrador.gateway.console.charts import charts_of
 from mostrador.gateway.console.visit import HOME, Staff
-from mostrador.store import figures
-from mostrador.store.database import OUTAGES
-from mostrador.store.figures import Figures
+from mostrador.gateway.pages import Words
+from mostrador.store.database import OUTAGES, Pool
+from mostrador.store.figures import Figures, of_last_days
 
 log = logging.getLogger(__name__)
 router = APIRouter(prefix=HOME)
 
-PATIENCE_SECONDS = 0.08
+PATIENCE_SECONDS = 0.06
 REST_FACTOR = 10
-"""After a count, the database is left alone this many times as long as the count took."""
+"""Counting takes at most one part in this many of the time, however many people watch."""
 
 
 class Period(IntEnum):
@@ -30,25 +30,25 @@ class Period(IntEnum):
 
 
 @dataclass
-class Tallier:
-    days: int
-    latest: Figures | None = None
+class Board:
+    """The figures and charts of one period, in one language."""
+
+    figures: Figures | None = None
+    charts: dict[str, Markup] = field(default_factory=dict)
     _counting: asyncio.Task[None] | None = None
     _rests_until: float = 0
 
-    async def get(self, client: Client) -> Figures | None:
-        """Fresh figures where the data is small, and otherwise the last that were counted."""
+    async def refresh(self, db: Pool, t: Words, days: int) -> None:
+        """Waits a moment for a small shop's count. A large one's is there for the next look."""
         if self._counting is None and time.monotonic() > self._rests_until:
-            self._counting = asyncio.create_task(self._count(client))
+            self._counting = asyncio.create_task(self._count(db, t, days))
             await asyncio.wait([self._counting], timeout=PATIENCE_SECONDS)
-        return self.latest
 
-    async def _count(self, client: Client) -> None:
+    async def _count(self, db: Pool, t: Words, days: int) -> None:
         started = time.monotonic()
         try:
-            business = await client.business.get()
-            tools = list(offered_by(business))
-            self.latest = await figures.of_last_days(client.pool, business, self.days, tools)
+            figures = await of_last_days(db, t.business, days)
+            self.figures, self.charts = figures, await asyncio.to_thread(charts_of, figures, t)
         except OUTAGES as error:
             log.warning("The dashboard keeps its last figures: %s", type(error).__name__)
         finally:
@@ -59,9 +59,9 @@ class Tallier:
 @router.get("/dashboard")
 async def dashboard(staff: Staff, days: Period = Period.WEEK) -> Response:
     state = staff.request.app.state
-    state.talliers = getattr(state, "talliers", None) or {each: Tallier(each) for each in Period}
-    counted = await state.talliers[days].get(staff.client)
-    charts = charts_of(counted, staff.t) if counted else {}
+    state.boards = getattr(state, "boards", defaultdict(Board))
+    board = state.boards[days, staff.t.language]
+    await board.refresh(staff.client.pool, staff.t, days)
     return await staff.page(
-        "dashboard.html", figures=counted, charts=charts, days=days, periods=list(Period)
+        "dashboard.html", figures=board.figures, charts=board.charts, days=days, periods=Period
     )

@@ -52,7 +52,7 @@ async def login(
         return await _form(visit, 429, name, visit.t("login.too_many"))
     if token is None:
         return await _form(visit, 401, name, visit.t("login.wrong"))
-    return _with_session(visit, visit.redirect(to if to.startswith(HOME) else HOME), token)
+    return _with_session(visit, visit.redirect(to), token)
 
 
 @router.post("/logout")

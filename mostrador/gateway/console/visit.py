@@ -1,6 +1,7 @@
 """One request to the console: who makes it, in which language, and how it is answered."""
 
 import pathlib
+import re
 import secrets
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -52,16 +53,16 @@ class Visit:
         return response
 
     def redirect(self, path: str, notice: str = "") -> Response:
-        """Ends a POST. The next page shows the notice."""
-        response = RedirectResponse(path, 303)
+        """Ends a POST, never outside the console. The next page shows the notice."""
+        response = RedirectResponse(path if path.startswith(HOME) else HOME, 303)
         if notice:
             self.set_cookie(response, "notice", quote(notice[:300]), 30)
         return response
 
     def back(self, notice: str = "") -> Response:
         """Ends a POST on the page that sent it."""
-        _, _, rest = self.request.headers.get("referer", "").partition(HOME)
-        return self.redirect(HOME + rest, notice)
+        page = re.sub(r"^\w+://[^/]*", "", self.request.headers.get("referer", ""))
+        return self.redirect(page, notice)
 
     def set_cookie(self, response: Response, name: str, value: str, seconds: float) -> None:
         https = self.client.settings.base_url.startswith("https:") or self.request.url.is_secure

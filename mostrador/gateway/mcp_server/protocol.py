@@ -7,6 +7,7 @@ from mcp import types
 from mcp.server import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import ValidationError
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -37,8 +38,11 @@ class Exchange(Response):
             on_call_tool=self._call_tool,
         )
         transport = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
-        async with transport.run():
-            await transport.handle_request(scope, receive, send)
+        try:
+            async with transport.run():
+                await transport.handle_request(scope, receive, send)
+        except* HTTPException as refusals:  # The gateway's limit on a body's size.
+            raise refusals.exceptions[0] from None
 
     async def _list_tools(self, _context: object, _page: object) -> types.ListToolsResult:
         return types.ListToolsResult(

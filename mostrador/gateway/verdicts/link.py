@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from mostrador.client import MAX_NOTE_LENGTH, Client
 from mostrador.domain import tokens
+from mostrador.domain.base import Facts
 from mostrador.domain.calls import Verdict
 from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.gateway.front_desk import Front
@@ -66,7 +67,7 @@ async def _page(
 ) -> Response:
     business = await client.business.get()
     words = pages.words(business, language_of(request, business))
-    facts = {"approval": approval, "outcome": outcome, "max_length": MAX_NOTE_LENGTH}
+    facts: Facts = {"approval": approval, "outcome": outcome, "max_length": MAX_NOTE_LENGTH}
     if approval:
         facts["action"] = words.say(f"{approval.tool}.action", **approval.facts)
     response = pages.render("approval.html", words, status, **facts)

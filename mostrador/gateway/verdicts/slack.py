@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Literal
 from urllib.parse import parse_qs
 
 from fastapi import APIRouter, BackgroundTasks, HTTPException, Request, Response
@@ -29,11 +29,11 @@ ACKNOWLEDGE_SECONDS = 2.3
 
 
 class Click(BaseModel):
-    user: Annotated[str, Field(validation_alias=AliasPath("user", "id"))]
-    action: Annotated[
-        Literal["approve", "deny"], Field(validation_alias=AliasPath("actions", 0, "action_id"))
-    ]
-    approval_id: Annotated[int, Field(validation_alias=AliasPath("actions", 0, "value"))]
+    user: str = Field(validation_alias=AliasPath("user", "id"))
+    action: Literal["approve", "deny"] = Field(
+        validation_alias=AliasPath("actions", 0, "action_id")
+    )
+    approval_id: int = Field(validation_alias=AliasPath("actions", 0, "value"))
     response_url: str
 
 

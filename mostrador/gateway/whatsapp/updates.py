@@ -43,7 +43,7 @@ class _Status(_Envelope):
 @dataclass(frozen=True)
 class Message:
     id: str
-    sent_at: datetime
+    at: datetime
     wa_id: str | None
     user_id: str | None
     content: Facts
@@ -140,6 +140,6 @@ def _status(raw: Facts) -> Status | None:
         reference=head.reference,
         external_id=head.id,
         status=head.status,
-        reported_at=head.timestamp,
+        at=head.timestamp,
         error=error if head.status == "failed" else None,
     )

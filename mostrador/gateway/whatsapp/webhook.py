@@ -6,11 +6,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from fastapi.responses import PlainTextResponse
+from starlette.background import BackgroundTask
 
 from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.gateway.front_desk import Front
-from mostrador.gateway.whatsapp import intake
 from mostrador.gateway.whatsapp.downloads import downloading
+from mostrador.gateway.whatsapp.intake import Intake
 from mostrador.gateway.whatsapp.updates import updates_in
 from mostrador.settings import Settings, variable_of
 
@@ -44,8 +45,9 @@ async def receive(
         batch = json.loads(body)
     except (ValueError, RecursionError):
         raise BadInput("The body is not JSON.") from None
-    await intake.store(front, updates_in(batch, phone_id))
-    return Response()
+    intake = Intake(front, await front.client.business.get())
+    await intake.store(updates_in(batch, phone_id))
+    return Response(background=BackgroundTask(intake.wake))
 
 
 def _setting(settings: Settings, field: str) -> str:

@@ -144,7 +144,6 @@ function lineFor(line) {
 
 function stamp(element, at) {
   const time = element.querySelector("time");
-  element.classList.toggle("sending", !at);
   if (time.dateTime) return;
   if (!at) return void (time.textContent = template.dataset.sending);
   const moment = new Date(at);
