@@ -70,7 +70,8 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
 
 
 def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Courier) -> Worker:
-    turns, approving, kitchen = Turns(desk), Approving(desk), Kitchen(desk)
+    turns, approving = Turns(desk), Approving(desk)
+    kitchen, sweeping = Kitchen(desk), Sweeping(desk)
     return Worker(
         temporal,
         task_queue=queue,
@@ -78,7 +79,8 @@ def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Couri
         activities=[
             *(turns.next_turn, turns.reply, Deciding(desk, team).decide),
             *(Toolbox(desk, courier).run, courier.deliver),
-            *(approving.ask_approver, approving.record_verdict, Sweeping(desk).wake_overdue),
+            *(approving.ask_approver, approving.record_verdict),
+            *(sweeping.wake_overdue, sweeping.erase_due),
             *(kitchen.follow_order, kitchen.mail_report),
         ],
         interceptors=[Resilience()],

@@ -1,10 +1,11 @@
-"""Waking whatever is overdue, because a wake-up was lost or a run failed."""
+"""Upkeep by the clock: waking what a lost signal left waiting, and erasing what is due."""
 
 from datetime import timedelta
 
 from temporalio import activity
 
 from activities.desk import Desk
+from mostrador.privacy import erasing
 from mostrador.store import approvals, deliveries, messages
 from mostrador.store.restaurant import food_orders
 
@@ -31,3 +32,8 @@ class Sweeping:
         for order_id in (order_ids := await food_orders.overdue(pool, after, MOST)):
             await waker.start("food-order", order_id, "wake")
         return woken | {"food-order": len(order_ids)}
+
+    @activity.defn
+    async def erase_due(self) -> int:
+        desk = self._desk
+        return await erasing.sweep(desk.pool, desk.waker.temporal, await desk.business.get())

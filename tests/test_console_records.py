@@ -9,6 +9,7 @@ from mostrador.domain.chats import Incoming, Sender
 from mostrador.store import attachments
 from mostrador.store.attachments import Attachment
 from tests.console import chat_of, console_of, text_of
+from tests.declared import examples_in
 from tests.shop import OTHER_PHONE, PHONE, eventually
 from tests.test_replacement_turn import BROKEN_BLENDER, DEAD_HEADPHONES
 
@@ -128,13 +129,17 @@ async def test_a_restaurant_has_its_kitchen_and_no_shipping_buttons(shop_with, e
 
 
 async def test_orders_in_the_shops_own_database_are_not_changed_from_here(idle_shop, exits):
-    idle_shop.edit(orders_table=OWN_TABLE)
+    idle_shop.edit(**examples_in("orders-table.md")[0])
     ana = await console_of(idle_shop, exits)
     form = {"order_id": "4522", "seen": "en tránsito", "status": "delivered"}
 
     page = await ana.read("/console/orders")
 
-    assert ("base de datos de tu tienda" in page, "Marcar" in page, "Importar" in page) == (True, False, False)
+    assert ("base de datos de tu tienda" in page, "Marcar" in page, "Importar" in page) == (
+        True,
+        False,
+        False,
+    )
     assert (await ana.submit("/console/orders/status", **form)).status_code == 409
 
 

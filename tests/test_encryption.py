@@ -116,17 +116,15 @@ async def test_staff_read_an_encrypted_history_in_temporals_own_ui(shop_with, pa
     await page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
     await sign_in(page, shop, path="/console/codec")
     address = await page.input_value("#address")
-    await page.screenshot(path="/tmp/priv0.png")
 
     await page.goto(child["url"])
     await expect(page.locator("body")).to_contain_text(b64encode(b"gAAAAA").decode())
-    await page.screenshot(path="/tmp/priv1.png")
     await expect(page.locator("body")).not_to_contain_text(E164)
-    await page.get_by_test_id(re.compile("data-encoder-status")).locator("visible=true").first.click()
-    await page.screenshot(path="/tmp/priv2.png")
+    await (
+        page.get_by_test_id(re.compile("data-encoder-status")).locator("visible=true").first.click()
+    )
     await page.get_by_text("Use my browser setting").click()
     await page.locator("#data-encoder-endpoint-input").fill(address)
     await page.get_by_role("button", name="Apply").click()
 
     await expect(page.locator("body")).to_contain_text(E164)
-    await page.screenshot(path="/tmp/priv3.png")

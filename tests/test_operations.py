@@ -86,11 +86,19 @@ async def test_metrics_count_each_turn_once_and_show_what_waits(model_shop, mode
     for found in (await scrape(shop), await scrape(shop)):
         assert 3600 <= found["oldest_waiting_seconds"] < 3600 + PATIENCE
         expected = {
-            **{"turns_total": 3, "model_calls_total": 2, "model_tokens_total": 1000},
-            **{"model_takeovers_total": 1, "reply_seconds_sum": 6, "reply_seconds_count": 3},
-            **{"reply_seconds_bucket/1.0": 0, "reply_seconds_bucket/2.5": 3},
-            **{"waiting_messages": 1, "pending_approvals": 1, "open_cases": 1},
-            **{"deliveries/sent": len(await shop.mails()), "deliveries/unknown": 0},
+            "turns_total": 3,
+            "model_calls_total": 2,
+            "model_tokens_total": 1000,
+            "model_takeovers_total": 1,
+            "reply_seconds_sum": 6,
+            "reply_seconds_count": 3,
+            "reply_seconds_bucket/1.0": 0,
+            "reply_seconds_bucket/2.5": 3,
+            "waiting_messages": 1,
+            "pending_approvals": 1,
+            "open_cases": 1,
+            "deliveries/sent": len(await shop.mails()),
+            "deliveries/unknown": 0,
         }
         assert {name: found[name] for name in expected} == expected
 
@@ -177,7 +185,9 @@ async def test_a_worker_serves_its_metrics_and_finishes_a_mail_before_it_ends(sh
 async def _has_stopped_polling(port):
     async with httpx2.AsyncClient() as http:
         served = samples((await http.get(f"http://127.0.0.1:{port}/metrics")).text)
-    return not any(count for name, count in served.items() if name.startswith("temporal_num_pollers"))
+    return not any(
+        count for name, count in served.items() if name.startswith("temporal_num_pollers")
+    )
 
 
 async def test_a_gateway_that_is_told_to_end_loses_no_accepted_message(shop_with, exits):

@@ -47,7 +47,9 @@ async def histories(shop):
     query, found = f"TaskQueue = '{shop.id}' AND WorkflowType != 'SweepWorkflow'", {}
     async for run in shop.temporal.list_workflows(query):
         try:
-            history = await shop.temporal.get_workflow_handle(run.id, run_id=run.run_id).fetch_history()
+            history = await shop.temporal.get_workflow_handle(
+                run.id, run_id=run.run_id
+            ).fetch_history()
         except RPCError as error:
             assert error.status is RPCStatusCode.NOT_FOUND
             continue
@@ -146,7 +148,9 @@ async def test_a_customer_is_exported_whole_and_then_erased_without_a_trace(know
     changed = {table for table in after if after[table] != shop.before[table]}
     assert changed <= {"orders", "erased_workflows", "business"}
     assert len(after["orders"]) == len(shop.before["orders"])
-    assert (await shop.say("¿Y mi pedido 4599?", phone=OTHER_PHONE)).outcomes == ["lookup_order.found"]
+    assert (await shop.say("¿Y mi pedido 4599?", phone=OTHER_PHONE)).outcomes == [
+        "lookup_order.found"
+    ]
     assert (await audit(shop.client)).mismatches == []
 
 
@@ -188,7 +192,10 @@ async def test_a_customer_without_a_phone_goes_by_the_channels_id(shop_with, met
 @pytest.fixture
 async def taqueria(shop_with, model):
     """The customer has had a delivery, with a note and an address, and has complained of it."""
-    hours = {"week": dict.fromkeys(map(str.lower, calendar.day_name), "00:00-24:00"), "holidays": {}}
+    hours = {
+        "week": dict.fromkeys(map(str.lower, calendar.day_name), "00:00-24:00"),
+        "holidays": {},
+    }
     changes = {"chats": {"keep_for": "30 days"}, "restaurant": {"hours": hours}}
     shop = await shop_with("taqueria", variables=model.variables, **changes)
     menu = (await shop.client.business.get()).restaurant.menu
@@ -201,7 +208,9 @@ async def taqueria(shop_with, model):
     await kitchen.advance(shop.client, shop.order_id, Status.DELIVERED, "Ana")
     model.will(call("file_complaint", kind="bad_service", order_id=shop.order_id))
     await shop.say(f"El repartidor del pedido {shop.order_id} fue grosero, {WORD}")
-    await eventually(lambda: shop.rows("food_orders", f"order_id = '{shop.order_id}' AND follow_at IS NULL"))
+    await eventually(
+        lambda: shop.rows("food_orders", f"order_id = '{shop.order_id}' AND follow_at IS NULL")
+    )
     await shop.settled()
     assert await shop.rows("food_orders", f"bill::text ~ '{WORD}' AND destination::text ~ '{WORD}'")
     assert await shop.rows("complaints", f"customer_message ~ '{WORD}'")
@@ -246,14 +255,17 @@ async def test_retention_takes_only_what_is_idle_and_has_nothing_open(shop):
     await shop.say(BROKEN, session="idle")
     await shop.say("Cancela mi pedido 4524", session="approval")
     await shop.say("Quiero hablar con una persona", session="case")
-    await shop.say("Mi pedido 4599 llegó roto, quiero un reemplazo", phone=OTHER_PHONE, session="doubt")
+    await shop.say(
+        "Mi pedido 4599 llegó roto, quiero un reemplazo", phone=OTHER_PHONE, session="doubt"
+    )
     await shop.say("hola", session="held")
     await shop.say("hola", session="waiting")
     await shop.settled()
     await shop.stop_worker()
     await shop.db.execute(
         """UPDATE conversations SET held_until = now() + interval '1h' WHERE session = 'held';
-        UPDATE deliveries SET state = 'unknown' WHERE content::text ~ '4599' AND content::text ~ 'plancha';
+        UPDATE deliveries SET state = 'unknown'
+        WHERE content::text ~ '4599' AND content::text ~ 'plancha';
         INSERT INTO messages (conversation_id, external_id, text)
         SELECT id, 'late', 'hola' FROM conversations WHERE session = 'waiting'"""
     )
@@ -270,6 +282,18 @@ async def test_retention_takes_only_what_is_idle_and_has_nothing_open(shop):
     assert "create_replacement_request.existing" in (await shop.say(BROKEN, session="new")).outcomes
     assert await sweep(shop) == 0
     assert len(await shop.rows("replacement_requests", "order_id = '4521'")) == 1
+
+
+async def test_the_schedule_erases_an_idle_conversation_by_itself(shop_with):
+    often = {"MOSTRADOR_SWEEP_SECONDS": "1"}
+    shop = await shop_with(variables=often, chats={"keep_for": "30 days"})
+    await shop.say(BROKEN)
+    await shop.settled()
+
+    await grow_old(shop)
+
+    await eventually(lambda: shop.db.fetchval("SELECT NOT EXISTS (SELECT FROM conversations)"))
+    assert len(await shop.rows("replacement_requests")) == 1
 
 
 async def test_an_older_claim_is_not_held_against_a_row_whose_later_receipt_expired(shop_with):

@@ -25,6 +25,10 @@ class SweepWorkflow:
 
     @workflow.run
     async def run(self) -> dict[str, int]:
-        return await workflow.execute_activity_method(
+        woken = await workflow.execute_activity_method(
             Sweeping.wake_overdue, summary="Wake whatever is overdue", **PATIENT
         )
+        erased = await workflow.execute_activity_method(
+            Sweeping.erase_due, summary="Erase what is past its time", **PATIENT
+        )
+        return woken | {"erased": erased}

@@ -59,7 +59,7 @@ class Fault(Model):
 
 def documented(answers: dict[int, object], *faults: int) -> dict[int | str, dict[str, Any]]:
     models = answers | dict.fromkeys(faults, Fault)
-    known = {
+    known: dict[int | str, dict[str, Any]] = {
         status: {"model": models[status], "description": MEANINGS[status]} for status in models
     }
     # Without a default, FastAPI would promise a 422 that we never send.

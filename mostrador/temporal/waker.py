@@ -36,7 +36,7 @@ def launch_of(business_id: str, subject: str, row_id: int | str) -> Launch:
 
 class Waker:
     def __init__(self, temporal: Client, business_id: str) -> None:
-        self._temporal, self._business_id = temporal, business_id
+        self.temporal, self._business_id = temporal, business_id
 
     async def conversation(self, chat_id: str, customer: str, priority: int | None = None) -> None:
         await self._start(
@@ -64,7 +64,7 @@ class Waker:
         attributes = [SearchAttributePair(BUSINESS, self._business_id)]
         if customer:
             attributes.append(SearchAttributePair(CUSTOMER, customer_tag(customer)))
-        await self._temporal.start_workflow(
+        await self.temporal.start_workflow(
             launch.workflow,
             launch.argument,
             id=launch.id,
