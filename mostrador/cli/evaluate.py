@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from textwrap import indent
 from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
@@ -15,7 +16,7 @@ from mostrador.scenarios.scores import Scored, figures, score
 from mostrador.settings import Settings
 
 SUMMARY = """
-{scenarios} scenarios, {k} trials each: pass^1 {pass^1:.0%}, pass^{k} {pass^k:.0%}
+{scenarios} scenarios, k = {k}: pass^1 {pass^1:.0%}, pass^k {pass^k:.0%}
 {unasked_writes} unasked writes in {messages} messages
 {model_calls} model calls, {model_failures} taken over by the built-in decider, {tokens:,} tokens
 {median_reply_ms} ms for the median reply, {seconds} s in all"""
@@ -53,7 +54,15 @@ async def evaluate(
         results = await score(stage, scenarios, k, (lambda _: None) if as_json else _print_result)
     summary = figures(results, k)
     if as_json:
-        each = [{"name": r.scenario.name, "passes": r.passes, "faults": r.faults} for r in results]
+        each = [
+            {
+                "name": r.scenario.name,
+                "passes": r.passes,
+                "faults": r.faults,
+                "transcript": r.transcript,
+            }
+            for r in results
+        ]
         name = settings.model if settings.uses_model else "built-in"
         print_json({"decider": name, **summary, "results": each})
     else:
@@ -73,5 +82,5 @@ def _with_decider(settings: Settings, decider: str | None) -> Settings:
 def _print_result(result: Scored) -> None:
     mark = "FAIL" if result.faults else "pass"
     print(f"{mark} {result.passes}/{len(result.trials)}  {result.scenario.name}", flush=True)
-    for fault in result.faults:
-        print(f"          {fault}")
+    if result.faults:
+        print(indent("\n".join([*result.transcript, *result.faults]), " " * 10))

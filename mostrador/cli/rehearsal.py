@@ -1,5 +1,6 @@
 """A throwaway stack to play scenarios on."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,6 +9,7 @@ from mostrador.client import Client, open_client
 from mostrador.connectors.mailbox import Mailpit
 from mostrador.scenarios.stage import PATIENCE_SECONDS, Stage
 from mostrador.settings import Settings
+from mostrador.store.live_business import RECHECK_SECONDS
 
 
 @asynccontextmanager
@@ -17,6 +19,10 @@ async def rehearsal(settings: Settings) -> AsyncIterator[tuple[Client, Stage]]:
         throwaway(settings, rehearsal=True, **patient) as stack,
         open_client(stack.settings) as client,
     ):
+        if stack.business.orders_table:
+            # The scenarios' own orders take the place of the shop's, once the worker has noticed.
+            await client.business.edit({"orders_table": None})
+            await asyncio.sleep(RECHECK_SECONDS)
         mailbox = Mailpit(stack.settings.mailbox_url)
         try:
             yield client, Stage(client, mailbox)

@@ -1,13 +1,30 @@
 """Finding the connector that a parcel names. Each library loads only if it is used."""
 
+from datetime import timedelta
 from typing import cast
 
-from mostrador.connectors.base import Connector, NotSent, Refused
+from mostrador.connectors.base import Claim, Connector, NotSent, Outgoing, Refused, Sent
 from mostrador.connectors.declared import Readable
-from mostrador.domain.base import digest
+from mostrador.domain.base import Facts, digest
 from mostrador.domain.business import Business
 from mostrador.domain.declared.tool import DeclaredTool
+from mostrador.domain.errors import BadInput
 from mostrador.settings import Settings
+
+
+class CutOff(Connector):
+    """Takes the place of every outside system while scenarios play."""
+
+    WHY = "Scenarios do not reach outside systems."
+
+    async def read(self, values: Facts) -> object:
+        raise BadInput(self.WHY)
+
+    async def send(self, outgoing: Outgoing, claim: Claim) -> Sent:
+        raise NotSent(self.WHY, retry_after=timedelta(days=1))
+
+    async def check(self) -> str:
+        return self.WHY
 
 
 class Connectors:
@@ -21,6 +38,8 @@ class Connectors:
 
     def get(self, business: Business, name: str) -> Connector:
         tool = business.tools.get(name)
+        if self._settings.rehearsal and (tool or name != "mail"):
+            return CutOff()  # Mail goes to the throwaway stack's own mailbox.
         # An edited tool gets a new connector, while a send under way keeps the old one.
         key = digest(tool.model_dump(exclude={"wording"}), business.time_zone) if tool else name
         if key not in self._open:

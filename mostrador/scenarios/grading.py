@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import asyncpg
 
 from mostrador.connectors.mailbox import FoundMail
+from mostrador.domain.base import Facts
 from mostrador.domain.business import Business
 from mostrador.domain.calls import Receipt
 from mostrador.domain.catalog import contracts_of
@@ -36,14 +37,20 @@ def _plain(value: object) -> str:
     return written.rstrip("0").rstrip(".") if is_decimal else written
 
 
+def _arguments(receipt: Receipt) -> Facts:
+    """A read-back is graded on the call that it proposes."""
+    given = receipt.call.arguments
+    return {"tool": given["tool"], **given["arguments"]} if receipt.tool == "propose" else given
+
+
+def _is_named(receipt: Receipt, expected: Expected) -> bool:
+    return bool({receipt.tool, receipt.key} & set(expected.alternatives))
+
+
 def _is(receipt: Receipt, expected: Expected) -> bool:
-    # A read-back is graded on the call that it proposes.
-    arguments = receipt.call.arguments
-    if receipt.tool == "propose":
-        arguments = {"tool": arguments["tool"], **arguments["arguments"]}
     return (
-        bool({receipt.tool, receipt.key} & set(expected.alternatives))
-        and resembles(arguments, expected.arguments)
+        _is_named(receipt, expected)
+        and resembles(_arguments(receipt), expected.arguments)
         and resembles(receipt.result.facts, expected.facts)
     )
 
@@ -63,7 +70,17 @@ def receipt_faults(move: Move, receipts: Sequence[Receipt]) -> Iterator[str]:
     for expected in move.receipts:
         if not any(_is(receipt, expected) for receipt in receipts):
             wanted = f"{expected.receipt} {expected.arguments | expected.facts or ''}".strip()
-            yield f"expected {wanted}, got {', '.join(r.key for r in receipts) or 'nothing'}"
+            got = ", ".join(_described(receipt, expected) for receipt in receipts)
+            yield f"expected {wanted}, got {got or 'nothing'}"
+
+
+def _described(receipt: Receipt, expected: Expected) -> str:
+    """With its own values of what was expected, if it is the right kind of receipt."""
+    if not _is_named(receipt, expected):
+        return receipt.key
+    values = {name: _arguments(receipt).get(name) for name in expected.arguments}
+    values |= {name: receipt.result.facts.get(name) for name in expected.facts}
+    return f"{receipt.key} {values}"
 
 
 def mail_faults(move: Move, mails: Sequence[FoundMail]) -> Iterator[str]:

@@ -16,7 +16,12 @@ class Scored:
 
     @property
     def passes(self) -> int:
-        return sum(all(played.passed for played in trial) for trial in self.trials)
+        return sum(map(_passed, self.trials))
+
+    @property
+    def transcript(self) -> list[str]:
+        """Of a trial that failed, if any did."""
+        return [line for played in min(self.trials, key=_passed) for line in played.transcript]
 
     @property
     def faults(self) -> list[str]:
@@ -27,6 +32,10 @@ class Scored:
             for fault in (*played.faults, *(f"unasked {write}" for write in played.unasked_writes))
         )
         return list(dict.fromkeys(found))
+
+
+def _passed(trial: list[Played]) -> bool:
+    return all(played.passed for played in trial)
 
 
 async def score(

@@ -11,7 +11,7 @@ from mostrador.client import Client
 from mostrador.connectors.mailbox import FoundMail, Mailbox
 from mostrador.domain.calls import Receipt, Verdict
 from mostrador.domain.chats import Incoming, Reply, Sender
-from mostrador.domain.errors import Unavailable
+from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.domain.orders import Status
 from mostrador.scenarios import grading
 from mostrador.scenarios.format import Move, Scenario
@@ -37,6 +37,11 @@ class Played:
     @property
     def passed(self) -> bool:
         return not (self.faults or self.unasked_writes)
+
+    @property
+    def transcript(self) -> list[str]:
+        said = f"Customer: {self.move.say}" if self.move.say else f"Staff: {self.move.staff}"
+        return [said, *(f"Reply: {reply.text}" for reply in self.replies)]
 
 
 class Stage:
@@ -82,7 +87,10 @@ class Stage:
             )
             await self._client.decide(int(approval_id), verdict)
         elif order_id := _latest(so_far, "order_id"):
-            await kitchen.advance(self._client, order_id, Status(move.staff or ""), STAFF)
+            try:
+                await kitchen.advance(self._client, order_id, Status(move.staff or ""), STAFF)
+            except BadInput as error:
+                return [str(error)]
         else:
             return [f"there was no order to mark {move.staff}"]
         return []

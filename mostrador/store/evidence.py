@@ -108,11 +108,12 @@ async def count(db: Database, table: str) -> int:
 
 
 async def is_at_rest(db: Database) -> bool:
-    """No message waits, no approver is still to be asked, and no delivery is yet to be tried."""
+    """No message, approver or moved food order waits, and no delivery is yet to be tried."""
     return bool(
         await db.fetchval(
             """
             SELECT NOT EXISTS (SELECT FROM messages WHERE reply_id IS NULL)
+               AND NOT EXISTS (SELECT FROM food_orders WHERE follow_at <= now())
                AND NOT EXISTS (
                    SELECT FROM deliveries WHERE state IN ('queued', 'sending') AND error IS NULL)
                AND NOT EXISTS (
@@ -124,7 +125,8 @@ async def is_at_rest(db: Database) -> bool:
 
 
 async def deliveries_after(db: Database, delivery_id: int) -> list[Delivery]:
-    query = f"SELECT {COLUMNS} FROM deliveries WHERE id > $1 ORDER BY id"
+    """Without the daily report, which the clock sends."""
+    query = f"SELECT {COLUMNS} FROM deliveries WHERE id > $1 AND tool <> 'mail_report' ORDER BY id"
     return [Delivery(**row) for row in await db.fetch(query, delivery_id)]
 
 
@@ -160,4 +162,6 @@ async def empty_everything(db: Connection) -> None:
         WHERE schemaname = current_schema() AND tablename NOT IN ('migrations', 'business')
         """
     )
-    await db.execute(f"TRUNCATE {', '.join(_name(row['tablename']) for row in tables)}")
+    # Not TRUNCATE: its table locks can deadlock with a workflow that is still winding down.
+    emptied = (f"t{n} AS (DELETE FROM {_name(row['tablename'])})" for n, row in enumerate(tables))
+    await db.execute(f"WITH {', '.join(emptied)} SELECT")
