@@ -7,9 +7,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from playwright.async_api import async_playwright, expect
 
-from mostrador.cli.stack.servers import Servers
-from mostrador.settings import Settings
-from tests.shop import PATIENCE, open_shop
+from tests.shop import PATIENCE, open_shop, own_servers
 from tests.standins.openai import OpenAI
 
 hypothesis_settings.register_profile(
@@ -31,10 +29,7 @@ QUIET_CHROMIUM = [
 
 @pytest.fixture(scope="session")
 async def servers(tmp_path_factory):
-    """Real PostgreSQL, Temporal and Mailpit, with none of the developer's own settings."""
-    system = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
-    settings = Settings.of(system).changed(home=tmp_path_factory.mktemp("home"), port=0)
-    async with Servers(settings) as running:
+    async with own_servers(tmp_path_factory.mktemp("home")) as running:
         yield running
 
 

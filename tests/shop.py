@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import os
 import shutil
 import socket
 import time
@@ -13,6 +14,7 @@ import httpx2
 import uvicorn
 import yaml
 
+from mostrador.cli.stack.servers import Servers
 from mostrador.client import open_client
 from mostrador.domain.business_file import find_folder, load_business
 from mostrador.domain.yaml_file import read_yaml
@@ -24,6 +26,12 @@ from worker import running_worker
 PHONE = "+52-55-8811-2299"
 OTHER_PHONE = "+52-55-0000-1111"
 PATIENCE = 60
+
+
+def own_servers(home):
+    """Real PostgreSQL, Temporal and Mailpit, with none of the developer's own settings."""
+    system = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
+    return Servers(Settings.of(system).changed(home=home, port=0))
 
 
 async def eventually(probe, seconds=PATIENCE):
@@ -127,7 +135,9 @@ def edit_business(folder, **changes):
 
 
 @asynccontextmanager
-async def open_shop(servers, under, business="tutienda", *, variables=(), worker=True, **changes):
+async def open_shop(
+    servers, under, business="tutienda", *, variables=(), worker=True, gateway=True, **changes
+):
     """`business` is a shipped name or a folder, and `changes` are made to a copy of its file."""
     name = f"t{uuid4().hex[:10]}"
     folder = shutil.copytree(find_folder(str(business)), under / name)
@@ -144,7 +154,8 @@ async def open_shop(servers, under, business="tutienda", *, variables=(), worker
         settings = Settings.of({**settings.environment, **dict(variables)})
         await _fill_database(settings)
         client = await stack.enter_async_context(open_client(settings, connections=6))
-        await stack.enter_async_context(_serving(create_app(client), port))
+        if gateway:
+            await stack.enter_async_context(_serving(create_app(client), port))
         http = httpx2.AsyncClient(base_url=settings.base_url, timeout=PATIENCE * 2, verify=False)
         shop = Shop(folder, settings, client, await stack.enter_async_context(http))
         stack.push_async_callback(_forget_schedules, shop)

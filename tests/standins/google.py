@@ -10,6 +10,7 @@ import json
 import secrets
 import tempfile
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from pathlib import Path
@@ -158,6 +159,7 @@ class Google(HttpStandin):
             if name == "Message-ID" or (name.startswith("X-") and not self.keeps_custom_headers):
                 del message.mail[name]
         message.mail["Message-ID"] = f"<{message.id}@mail.gmail.com>"
+        message.mail.arrived_at = datetime.now(UTC)
         self.sent.append(message)
         return Response(message.summary())
 

@@ -5,6 +5,7 @@ Its steps are MAIL, RCPT and BODY. A fault may also be a reply line such as "451
 """
 
 import asyncio
+from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from urllib.parse import quote
 
@@ -63,6 +64,7 @@ class Relay(Standin):
     async def handle_DATA(self, server, session, envelope):
         def keep():
             self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
+            self.mails[-1].arrived_at = datetime.now(UTC)
             self.recipients += envelope.rcpt_tos
 
         return await self._step(server, "BODY", keep)

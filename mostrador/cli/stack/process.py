@@ -160,7 +160,7 @@ async def started(*processes: Process) -> AsyncIterator[None]:
 async def run(*command: str | Path, environment: Mapping[str, str], purpose: str) -> None:
     """Runs a program to its end."""
     child = await asyncio.create_subprocess_exec(
-        *command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        *command, env=dict(environment), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     )
     try:
         _, complaint = await child.communicate()
