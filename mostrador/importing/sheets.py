@@ -4,13 +4,13 @@ import csv
 import io
 import re
 import zlib
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from zipfile import BadZipFile, ZipFile
 
-from bs4 import UnicodeDammit
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
@@ -79,10 +79,17 @@ def text_of(cell: object) -> str:
     return (guarded[1] or guarded[2] or "").strip() if guarded else text
 
 
+def _decoded(content: bytes) -> str:
+    """In one of the encodings that spreadsheets write. A guess among others would misread names."""
+    is_wide = content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    for encoding in ("utf-16",) if is_wide else ("utf-8-sig", "cp1252"):
+        with suppress(UnicodeDecodeError):
+            return content.decode(encoding)
+    raise Refused("not_text")
+
+
 def _text_sheets(content: bytes) -> list[Sheet]:
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
-    if decoded.contains_replacement_characters or not (text := decoded.unicode_markup):
-        raise Refused("not_text")
+    text = _decoded(content)
     height = max(text.count("\n"), text.count("\r")) + 1
     return [Sheet("", height, partial(_csv_rows, text, separator)) for separator in SEPARATORS]
 
