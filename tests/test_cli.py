@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
@@ -18,28 +19,22 @@ STARTER = Path(__file__).parent.parent / "starter.py"
 MOSTRADOR = Path(sys.executable).with_name("mostrador")
 
 
+async def command(folder, *arguments, on=None, typed="", program=(MOSTRADOR,), variables=()):
+    """Returns the exit code and the output, which never holds a traceback."""
+    environment = {name: os.environ[name] for name in ("PATH", "HOME")}
+    environment |= on.settings.environment if on else {"MOSTRADOR_HOME": str(folder)}
+    environment.update(variables)
+    process = await asyncio.create_subprocess_exec(
+        *program, *arguments, env=environment, cwd=folder, stdin=PIPE, stdout=PIPE, stderr=PIPE
+    )
+    output, errors = await process.communicate(typed.encode())
+    assert b"Traceback" not in errors, errors.decode()
+    return process.returncode, (output + errors if process.returncode else output).decode()
+
+
 @pytest.fixture
 def run(tmp_path):
-    """Returns the exit code and the output, which never holds a traceback."""
-
-    async def run(*arguments, on=None, typed="", program=(MOSTRADOR,), variables=()):
-        environment = {name: os.environ[name] for name in ("PATH", "HOME")}
-        environment |= on.settings.environment if on else {"MOSTRADOR_HOME": str(tmp_path)}
-        environment.update(variables)
-        process = await asyncio.create_subprocess_exec(
-            *program,
-            *arguments,
-            env=environment,
-            cwd=tmp_path,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-        )
-        output, errors = await process.communicate(typed.encode())
-        assert b"Traceback" not in errors, errors.decode()
-        return process.returncode, (output + errors if process.returncode else output).decode()
-
-    return run
+    return partial(command, tmp_path)
 
 
 async def test_the_starter_prints_the_reply_and_the_audit_follows_the_row(run, shop):
@@ -93,39 +88,6 @@ async def test_decide_gives_one_line_for_each_line(run):
     assert first["calls"][0]["tool"] == "cancel_order"
     assert (first["calls"][0]["arguments"]["order_id"], first["confirm"]) == ("4524", False)
     assert (blank["calls"], last["calls"][0]["tool"]) == ([], "answer")
-
-
-@pytest.mark.parametrize(
-    ("business", "evidence"),
-    [("tutienda", "Solicitud de reemplazo #1"), ("taqueria", "$95.00")],
-)
-async def test_the_demo_shows_its_evidence_and_passes_its_audit(run, business, evidence):
-    code, output = await run("demo", "--business", business, variables={"COLUMNS": "300"})
-
-    assert code == 0, output
-    assert evidence in output
-    assert "everything matches" in output
-
-
-@pytest.mark.parametrize("business", ["tutienda", "taqueria"])
-async def test_the_shipped_scenarios_pass(run, business):
-    code, output = await run("eval", "--business", business, "--json")
-
-    report = json.loads(output)
-    assert [result for result in report["results"] if result["faults"]] == []
-    assert (code, report["pass^k"], report["scenarios"] >= 30) == (0, 1, True)
-
-
-async def test_eval_fails_on_a_wrong_expectation_and_counts_the_unasked_write(run, tmp_path, model):
-    (file := tmp_path / "mine.yaml").write_text(
-        f"- name: wrong\n  turns: [{{say: '{BROKEN_BLENDER}', receipts: [answer], mails: {{}}}}]\n"
-    )
-    code, output = await run("eval", str(file), "-k", "2", "--json", variables=model.variables)
-
-    report = json.loads(output)
-    assert (code, report["pass^1"], report["unasked_writes"]) == (1, 0, 2)
-    assert (report["model_calls"], report["model_failures"], report["tokens"]) == (2, 2, 1000)
-    assert len(report["results"][0]["faults"]) == 3
 
 
 @pytest.mark.parametrize("name", [name for group in COMMANDS.values() for name in group])

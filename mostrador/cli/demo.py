@@ -19,6 +19,7 @@ from mostrador.client import Client
 from mostrador.domain.base import Facts
 from mostrador.domain.business_file import load_business
 from mostrador.domain.chats import Reply
+from mostrador.domain.shortcuts import CUSTOMER
 from mostrador.gateway.passes import web_chat_url
 from mostrador.scenarios.format import load_scenarios
 from mostrador.scenarios.stage import Played
@@ -28,6 +29,7 @@ from mostrador.store import evidence
 from mostrador.temporal.connection import run_url
 
 LONGEST_VALUE = 30
+DECIDERS = {"built-in": "the built-in decider", CUSTOMER: "the customer's answer"}
 
 
 async def demo(
@@ -55,9 +57,11 @@ async def demo(
             screen.print()
             screen.rule(Text(scenario.name, "bold"), align="left")
             async for played in stage.play(scenario):
+                screen.print()
                 screen.print(await _evidence(client, played, links=stay))
                 as_expected &= played.passed
         report = await audit(client)
+        screen.print()
         screen.print(summary_of(report), style="red" if report.mismatches else "bold green")
         if stay:
             await _stay(screen, client, scenarios[0].phone)
@@ -67,17 +71,24 @@ async def demo(
 
 async def _evidence(client: Client, played: Played, *, links: bool) -> Table:
     table = Table.grid(padding=(0, 2))
-    table.add_column(style="dim", no_wrap=True)
+    table.add_column(style="dim", width=len("Specialist"), no_wrap=True)
     table.add_column(overflow="fold")
 
     def add(label: str, text: str, style: str = "") -> None:
         table.add_row(label, Text(text, style))
 
     move = played.move
-    add("Customer" if move.say else "Staff", move.say or f"{move.staff}", "cyan")
+    if move.say:
+        add("Customer", move.say, "cyan")
+    elif move.staff in ("approve", "deny"):
+        add("Staff", f"{move.staff} the request", "cyan")
+    else:
+        add("Staff", f"mark the order {move.staff}", "cyan")
     for reply in played.replies:
         add("Reply", reply.text, "bold")
         add("Trace", await _trace(client, reply))
+        if specialists := dict.fromkeys(filter(None, (r.call.specialist for r in reply.receipts))):
+            add("Specialist", ", ".join(specialists))
         first = reply.receipts[0]
         if links and (url := run_url(client.settings, first.workflow_id, first.run_id)):
             add("", url, "dim")
@@ -85,40 +96,49 @@ async def _evidence(client: Client, played: Played, *, links: bool) -> Table:
         add("Row", row)
     for mail in [f"{mail.to}: {mail.subject}" for mail in played.mails] or ["none sent"]:
         add("Mail", mail)
-    for fault in (*played.faults, *played.unasked_writes):
+    for fault in played.problems:
         add("Unexpected", fault, "red")
-    add("Time", f"{played.seconds * 1000:.0f} ms{_deciders(played)}\n")
+    if move.say:
+        add("Time", f"{played.seconds * 1000:.0f} ms{_deciders(played)}")
     return table
 
 
 def _deciders(played: Played) -> str:
     calls = (receipt.call for reply in played.replies for receipt in reply.receipts)
     names = dict.fromkeys(call.decided_by for call in calls if call.decided_by != "system")
-    return f", decided by {' and '.join(names)}" if names else ""
+    return f", decided by {' and '.join(DECIDERS.get(n, n) for n in names)}" if names else ""
 
 
 async def _trace(client: Client, reply: Reply) -> str:
-    first = reply.receipts[0]
     run = client.temporal.get_workflow_handle(reply.conversation_id)
     await run.result()
     trace = await trace_of(client.temporal, run.id, (await run.describe()).run_id)
-    steps = " → ".join(trace.steps if trace else ())
-    return f"{steps}  ({first.call.specialist})" if first.call.specialist else steps
+    return " → ".join(trace.steps if trace else ())
 
 
 async def _rows(client: Client, played: Played) -> list[str]:
-    claims = [receipt.result.row for reply in played.replies for receipt in reply.receipts]
+    """Those that receipts claim or the scenario expects, with the columns that either names."""
+    claims = (receipt.result.row for reply in played.replies for receipt in reply.receipts)
+    sought = [(c.table, c.match, [*c.match, *c.for_now]) for c in claims if c]
+    sought += [(table, row, [*row]) for table, rows in played.move.rows.items() for row in rows]
+    shown: dict[tuple[str, str], Facts] = {}
+    for table, match, columns in sought:
+        for row in await evidence.rows_like(client.pool, table, match):
+            shown.setdefault((table, str(row)), {}).update({name: row[name] for name in columns})
     return [
-        f"{claim.table}: {_columns(row, [*claim.match, *claim.for_now])}"
-        for claim in claims
-        if claim and claim.table != "deliveries"
-        for row in await evidence.rows_like(client.pool, claim.table, claim.match)
+        f"{table}: {_columns(row)}" for (table, _), row in shown.items() if table != "deliveries"
     ]
 
 
-def _columns(row: Facts, claimed: list[str]) -> str:
-    short = (name for name in claimed if len(str(row[name])) <= LONGEST_VALUE)
-    return ", ".join(f"{name}={row[name]}" for name in short)
+def _columns(row: Facts) -> str:
+    written = {
+        name: "+".join(map(str, value)) if isinstance(value, list) else str(value)
+        for name, value in row.items()
+        if value is not None
+    }
+    return ", ".join(
+        f"{name}={text}" for name, text in written.items() if len(text) <= LONGEST_VALUE
+    )
 
 
 async def _stay(screen: Console, client: Client, phone: str) -> None:

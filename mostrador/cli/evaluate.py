@@ -54,17 +54,8 @@ async def evaluate(
         results = await score(stage, scenarios, k, (lambda _: None) if as_json else _print_result)
     summary = figures(results, k)
     if as_json:
-        each = [
-            {
-                "name": r.scenario.name,
-                "passes": r.passes,
-                "faults": r.faults,
-                "transcript": r.transcript,
-            }
-            for r in results
-        ]
         name = settings.model if settings.uses_model else "built-in"
-        print_json({"decider": name, **summary, "results": each})
+        print_json({"decider": name, **summary, "results": [r.as_json() for r in results]})
     else:
         print(SUMMARY.format_map(summary))
     if summary["unasked_writes"] or summary["pass^k"] < at_least:

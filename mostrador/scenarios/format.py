@@ -1,5 +1,6 @@
 """What a scenario file holds."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -8,7 +9,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    TypeAdapter,
+    StringConstraints,
     ValidationError,
     model_validator,
 )
@@ -17,6 +18,7 @@ from mostrador.domain.base import Facts, Model, Money
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import contracts_of
 from mostrador.domain.errors import BadInput, explain
+from mostrador.domain.names import missing
 from mostrador.domain.orders import Order, Status
 from mostrador.domain.phones import parse_phone
 from mostrador.domain.yaml_file import read_yaml
@@ -44,10 +46,10 @@ def _spelled_out(value: object) -> object:
 class Move(_Part):
     """The customer says something, or staff act. Then what must have come of it."""
 
-    say: str | None = None
+    say: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
     staff: Literal["approve", "deny", "preparing", "ready", "shipped", "delivered"] | None = None
     receipts: list[Annotated[Expected, BeforeValidator(_spelled_out)]] = []
-    """Each must be there. Any other write counts as unasked."""
+    """Each must be there. Any other write counts as unasked, and any other read-back fails."""
     rows: dict[str, list[Facts]] = {}
     """By table. Each must match exactly one row; an empty list means an empty table."""
     mails: dict[str, int] | None = None
@@ -99,22 +101,23 @@ def load_scenarios(business: Business, paths: list[Path]) -> list[Scenario]:
     return scenarios
 
 
-def _read(business: Business, file: Path) -> list[Scenario]:
-    try:
-        scenarios = TypeAdapter(list[Scenario]).validate_python(read_yaml(file) or [])
-    except ValidationError as error:
-        raise BadInput(f"{file}: {explain(error)}") from None
-    for scenario in scenarios:
+def _read(business: Business, file: Path) -> Iterator[Scenario]:
+    if not isinstance(entries := read_yaml(file) or [], list):
+        raise BadInput(f"{file}: expected a list of scenarios, each starting with `- name:`.")
+    for number, entry in enumerate(entries, start=1):
         try:
-            _check_names(business, scenario)
-        except BadInput as error:
-            raise BadInput(f"{file}: {scenario.name}: {error}") from None
-    return scenarios
+            yield _checked(business, Scenario.model_validate(entry))
+        except (ValidationError, BadInput) as error:
+            why = explain(error) if isinstance(error, ValidationError) else error
+            name = entry.get("name") if isinstance(entry, dict) else None
+            raise BadInput(f"{file}: {name or f'scenario {number}'}: {why}") from None
 
 
-def _check_names(business: Business, scenario: Scenario) -> None:
-    parse_phone(scenario.phone, business.region)
+def _checked(business: Business, scenario: Scenario) -> Scenario:
+    for phone in (scenario.phone, *(order.phone for order in scenario.orders if order.phone)):
+        parse_phone(phone, business.region)
     expected = (receipt for move in scenario.turns for receipt in move.receipts)
-    for name in (name for receipt in expected for name in receipt.alternatives):
-        if name.partition(".")[0] not in contracts_of(business):
-            raise BadInput(f"receipts: {business.name} has no tool for {name!r}.")
+    tools = (name.partition(".")[0] for receipt in expected for name in receipt.alternatives)
+    for fault in missing("receipts", tools, contracts_of(business)):
+        raise BadInput(fault)
+    return scenario

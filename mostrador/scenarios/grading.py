@@ -23,12 +23,15 @@ def resembles(found: object, wanted: object) -> bool:
             resembles(found.get(k), v) for k, v in wanted.items()
         )
     if isinstance(wanted, list):
-        return (
-            isinstance(found, list)
-            and len(found) == len(wanted)
-            and all(any(resembles(item, want) for item in found) for want in wanted)
-        )
+        return isinstance(found, list) and len(found) == len(wanted) and _pair_up(found, wanted)
     return _plain(found) == _plain(wanted)
+
+
+def _pair_up(found: list[object], wanted: list[object]) -> bool:
+    return not wanted or any(
+        resembles(item, wanted[0]) and _pair_up(found[:at] + found[at + 1 :], wanted[1:])
+        for at, item in enumerate(found)
+    )
 
 
 def _plain(value: object) -> str:
@@ -72,6 +75,9 @@ def receipt_faults(move: Move, receipts: Sequence[Receipt]) -> Iterator[str]:
             wanted = f"{expected.receipt} {expected.arguments | expected.facts or ''}".strip()
             got = ", ".join(_described(receipt, expected) for receipt in receipts)
             yield f"expected {wanted}, got {got or 'nothing'}"
+    for receipt in receipts:
+        if receipt.tool == "propose" and not any(_is_named(receipt, e) for e in move.receipts):
+            yield f"unexpected read-back of {_arguments(receipt)['tool']}"
 
 
 def _described(receipt: Receipt, expected: Expected) -> str:
@@ -92,11 +98,12 @@ def mail_faults(move: Move, mails: Sequence[FoundMail]) -> Iterator[str]:
 async def row_faults(db: Database, move: Move) -> list[str]:
     faults = []
     for table, patterns in move.rows.items():
-        for values, wanted in [(values, 1) for values in patterns] or [({}, 0)]:
+        for values in patterns or [{}]:
             try:
                 found = len(await evidence.rows_like(db, table, values))
             except (asyncpg.SyntaxOrAccessError, asyncpg.DataError) as error:
                 raise BadInput(f"A scenario's rows.{table}: {error}") from None
-            if found != wanted:
-                faults.append(f"expected {wanted} row in {table} with {values}, got {found}")
+            if found != bool(patterns):
+                wanted = f"one row like {values}" if patterns else "no rows"
+                faults.append(f"expected {wanted} in {table}, got {found}")
     return faults

@@ -23,13 +23,17 @@ class Scored:
         """Of a trial that failed, if any did."""
         return [line for played in min(self.trials, key=_passed) for line in played.transcript]
 
+    def as_json(self) -> Facts:
+        found = {"passes": self.passes, "faults": self.faults, "transcript": self.transcript}
+        return {"name": self.scenario.name, **found}
+
     @property
     def faults(self) -> list[str]:
         found = (
             f"turn {number}: {fault}"
             for trial in self.trials
             for number, played in enumerate(trial, start=1)
-            for fault in (*played.faults, *(f"unasked {write}" for write in played.unasked_writes))
+            for fault in played.problems
         )
         return list(dict.fromkeys(found))
 

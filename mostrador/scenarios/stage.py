@@ -35,8 +35,12 @@ class Played:
     """Both so far in the scenario."""
 
     @property
+    def problems(self) -> list[str]:
+        return [*self.faults, *(f"unasked {write}" for write in self.unasked_writes)]
+
+    @property
     def passed(self) -> bool:
-        return not (self.faults or self.unasked_writes)
+        return not self.problems
 
     @property
     def transcript(self) -> list[str]:

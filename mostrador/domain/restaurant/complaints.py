@@ -25,7 +25,8 @@ ForAPerson = Literal[
 
 ILLNESS = re.compile(
     r"\b(al+erg\w+|intoxic\w+|enferm\w+|vomit\w*|diarre\w+|diarrh\w+|nause\w+|hospital|ronchas?"
-    r"|envenen\w+|poison\w*|anafila\w+|anaphyla\w+|salmonel\w+|fiebre|fever|sick|ill|illness"
+    r"|envenen\w+|poison\w*|anafila\w+|anaphyla\w+|salmonel\w+|fiebre|fever|illness"
+    r"|sick(?! of\b| and tired)|ill(?! (have|take|pick|pay|order|come)\b)"
     r"|estomago|panza|stomach\w*|threw up|throwing up|rash|hives|(hizo|hicieron) dano"
     r"|(cayo|cayeron|siento|senti|sintio|puse|puso) (muy )?mal)\b"
 )

@@ -7,13 +7,13 @@ answer:
       - "¡Hola! {% if frequent %}Qué gusto verte otra vez por{% else %}Gracias por escribir a{% endif %} {{ business.name }}. Cuéntame, ¿qué necesitas?"
     en:
       - "Hi{% if frequent %} again, good to have you back{% endif %}! I'm the assistant at {{ business.name }}. How can I help?"
-      - "Hello! {% if frequent %}Nice to see you again at{% else %}Thanks for writing to{% endif %} {{ business.name }}. What do you need?"
+      - "Hello! {% if frequent %}Nice to see you again at{% else %}Thanks for writing to{% endif %} {{ business.name }}. What can I do for you?"
   thanks:
     es: [¡Con gusto! Aquí estoy si necesitas algo más., ¡A ti! Escríbeme cuando quieras.]
     en: [You're welcome! I'm here if you need anything else., Any time! Write whenever you like.]
   goodbye:
-    es: [¡Hasta pronto! Que te vaya muy bien., ¡Que tengas un buen día!]
-    en: [See you soon! Take care., Have a good day!]
+    es: [¡Hasta pronto! Que te vaya muy bien., ¡Gracias por escribirnos! Cuídate.]
+    en: [See you soon! Take care., Thanks for writing! Bye for now.]
   unsupported:
     es: >-
       Con eso no puedo ayudarte desde aquí, así que no hice ningún cambio. Si quieres que lo vea
@@ -30,8 +30,8 @@ ask:
     es: Cuéntame qué pasó con tu pedido y qué te gustaría que hiciéramos.
     en: Tell me what happened with your order and what you'd like us to do.
   items:
-    es: ¿Qué te gustaría pedir, y cuánto de cada cosa?
-    en: What would you like, and how many of each?
+    es: ¡Con gusto! ¿Qué te gustaría pedir, y cuánto de cada cosa?
+    en: Happy to! What would you like, and how many of each?
   clarify:
     es: ["Perdona, no te entendí bien. ¿Me lo dices de otra forma?", No estoy seguro de haberte entendido. ¿Me cuentas un poco más?]
     en: ["Sorry, I didn't quite get that. Could you put it another way?", I'm not sure I understood. Could you tell me a bit more?]
@@ -46,8 +46,8 @@ acknowledge:
     es: De acuerdo, lo dejamos así. Aquí estoy si necesitas algo más.
     en: All right, we'll leave it there. I'm here if you need anything else.
   nothing_pending:
-    es: De acuerdo. No tengo nada pendiente de confirmar; dime si necesitas algo más.
-    en: All right. There's nothing waiting for your confirmation; tell me if you need anything else.
+    es: Muy bien. No queda nada por confirmar; aquí estoy si necesitas algo más.
+    en: All right. There's nothing left to confirm, and I'm here if you need anything else.
   too_late:
     es: Esa confirmación ya no está vigente, así que no hice nada con ella. Dime de nuevo qué necesitas.
     en: That confirmation is no longer open, so I did nothing with it. Tell me again what you need.
@@ -76,28 +76,39 @@ propose:
   confirm:
     es: '{{ say(tool ~ ".confirm") }}'
   reminder:
-    es: "Sigo esperando tu respuesta:"
-    en: "I'm still waiting for your answer:"
+    es: Volvamos a lo que quedó pendiente.
+    en: Now, back to where we were.
   yes: {es: Sí, en: "Yes"}
   no: {es: "No", en: "No"}
 
 hand_off:
+  care:
+    es: Lo siento mucho. Si alguien necesita atención médica, búscala primero.
+    en: I'm very sorry. If anyone needs medical care, get that first.
   opened:
     es: >-
-      {% if reason == "injury" %}Lo siento mucho. Si alguien necesita atención médica, búscala
-      primero. {% elif reason == "not_understood" %}No estoy logrando entenderte y no quiero hacerte
-      dar vueltas. {% elif reason == "failure" %}Tuve un problema y no pude terminar eso.
-      {% elif reason == "refund" %}Eso lo decide una persona. {% endif %}Abrí el caso #{{ case_id }}
-      para que alguien del equipo te responda en este mismo chat.
+      {% if reason == "injury" %}{{ say("hand_off.care") }}
+      {% elif reason == "not_understood" %}No estoy logrando entenderte y no quiero hacerte dar vueltas.
+      {% elif reason == "failure" %}Tuve un problema y no pude terminar eso.
+      {% elif reason == "refund" %}Te entiendo, pero eso no lo puedo decidir yo.
+      {% elif reason == "legal" %}Lamento que hayamos llegado a esto.
+      {% elif reason == "person" %}Claro. {% endif %}Abrí el caso #{{ case_id }}
+      para que una persona te responda en este mismo chat.
     en: >-
-      {% if reason == "injury" %}I'm very sorry. If anyone needs medical care, get that first.
-      {% elif reason == "not_understood" %}I'm not managing to understand, and I don't want to send
-      you in circles. {% elif reason == "failure" %}I ran into a problem and couldn't finish that.
-      {% elif reason == "refund" %}That is for a person to decide. {% endif %}I opened case
-      #{{ case_id }} so that someone on the team answers you in this same chat.
+      {% if reason == "injury" %}{{ say("hand_off.care") }}
+      {% elif reason == "not_understood" %}I'm having trouble understanding, and I don't want to send you in circles.
+      {% elif reason == "failure" %}I ran into a problem and couldn't finish that.
+      {% elif reason == "refund" %}I understand, but that isn't mine to decide.
+      {% elif reason == "legal" %}I'm sorry it has come to this.
+      {% elif reason == "person" %}Of course. {% endif %}I've opened case #{{ case_id }},
+      and a person will answer you in this chat.
   already_open:
-    es: "Tu caso #{{ case_id }} sigue abierto. Alguien del equipo verá también este mensaje y te responderá aquí."
-    en: "Your case #{{ case_id }} is still open. Someone on the team will see this message too and answer you here."
+    es: >-
+      {{ say("hand_off.care") if reason == "injury" }} Tu caso #{{ case_id }} sigue abierto. Alguien del
+      equipo verá también este mensaje y te responderá aquí.
+    en: >-
+      {{ say("hand_off.care") if reason == "injury" }} Your case #{{ case_id }} is still open. Someone on
+      the team will see this message too and answer you here.
   mail_subject:
     es: "Caso #{{ case_id }}: {{ reason | word('case_reason') }}"
     en: "Case #{{ case_id }}: {{ reason | word('case_reason') }}"

@@ -11,7 +11,7 @@ order:
       {% else %}I can't find that order among yours. Could you give me its number?{% endif %}
 
 status:
-  received: {es: ya está recibido, en: has been received}
+  received: {es: está confirmado, en: is confirmed}
   preparing: {es: está en preparación, en: is being prepared}
   ready: {es: está listo, en: is ready}
   shipped: {es: va en camino, en: is on its way}
@@ -87,11 +87,11 @@ ground:
     es: El pedido que parecía perdido ya aparece como entregado.
     en: The order that seemed lost now shows as delivered.
   missing_facts:
-    es: Al registro del pedido le faltan datos para aplicar la política.
-    en: The order's record lacks details that the policy needs.
+    es: Nos faltan datos del pedido para decidirlo de inmediato.
+    en: We lack some details of the order to decide it right away.
   high_value:
-    es: Por su importe, el reemplazo necesita el visto bueno del equipo.
-    en: Because of its value, the replacement needs the team's approval.
+    es: Por su importe, el reemplazo necesita autorización.
+    en: Because of its value, the replacement needs authorisation.
   staff_approved:
     es: El equipo revisó la solicitud y la autorizó.
     en: The team reviewed the request and approved it.
@@ -116,19 +116,36 @@ create_replacement_request:
   confirm:
     es: ¿Quieres que pida el reemplazo de tu {{ say("order.name") }}?
     en: Shall I request a replacement for your {{ say("order.name") }}?
+  apology:
+    es: [Siento mucho lo que pasó., Lamento el inconveniente.]
+    en: [I'm so sorry that happened., Sorry for the trouble.]
   approved:
-    es:
-      - "Siento mucho lo que pasó. El reemplazo de tu {{ say('order.name') }} quedó aprobado con la solicitud #{{ request_id }}. {{ say('ground.' ~ ground) }}"
-      - "Lamento el inconveniente. La solicitud #{{ request_id }} para reemplazar tu {{ say('order.name') }} quedó aprobada. {{ say('ground.' ~ ground) }}"
-    en:
-      - "I'm so sorry that happened. The replacement for your {{ say('order.name') }} is approved, as request #{{ request_id }}. {{ say('ground.' ~ ground) }}"
-      - "Sorry for the trouble. Request #{{ request_id }} to replace your {{ say('order.name') }} is approved. {{ say('ground.' ~ ground) }}"
+    es: >-
+      {% set by_staff = ground == "staff_approved" -%}
+      {{ "¡Buenas noticias! Ya lo revisaron." if by_staff else say("create_replacement_request.apology") }}
+      El reemplazo de tu {{ say("order.name") }} quedó aprobado con la solicitud #{{ request_id }}.
+      {{ say("ground." ~ ground) if not by_staff }}
+    en: >-
+      {% set by_staff = ground == "staff_approved" -%}
+      {{ "Good news! The review is done." if by_staff else say("create_replacement_request.apology") }}
+      The replacement for your {{ say("order.name") }} is approved, as request #{{ request_id }}.
+      {{ say("ground." ~ ground) if not by_staff }}
   rejected:
-    es: "Lo siento, la solicitud #{{ request_id }} para reemplazar tu {{ say('order.name') }} fue rechazada. {{ say('ground.' ~ ground) }}"
-    en: "I'm sorry, request #{{ request_id }} to replace your {{ say('order.name') }} was rejected. {{ say('ground.' ~ ground) }}"
+    es: >-
+      Lo siento, no puedo reemplazar tu {{ say("order.name") }}. {{ say("ground." ~ ground) }}
+      La solicitud #{{ request_id }} quedó registrada como rechazada.
+    en: >-
+      I'm sorry, I can't replace your {{ say("order.name") }}. {{ say("ground." ~ ground) }}
+      Request #{{ request_id }} is on record as rejected.
   pending_approval:
-    es: "Registré la solicitud #{{ request_id }} para reemplazar tu {{ say('order.name') }}; falta que la revise una persona. {{ say('ground.' ~ ground) }} Te aviso por aquí en cuanto decidan."
-    en: "I've recorded request #{{ request_id }} to replace your {{ say('order.name') }}; a person still has to review it. {{ say('ground.' ~ ground) }} I'll tell you here as soon as they decide."
+    es: >-
+      {{ say("create_replacement_request.apology") }} Registré la solicitud #{{ request_id }} para
+      reemplazar tu {{ say("order.name") }}. {{ say("ground." ~ ground) }} Una persona la revisará y te
+      escribo por aquí con su respuesta.
+    en: >-
+      {{ say("create_replacement_request.apology") }} I've recorded request #{{ request_id }} to
+      replace your {{ say("order.name") }}. {{ say("ground." ~ ground) }} A person will review it, and
+      I'll bring you their answer here.
   denied:
     es: "Lo siento, el equipo no autorizó la solicitud #{{ request_id }} para reemplazar tu {{ say('order.name') }}."
     en: "I'm sorry, the team did not approve request #{{ request_id }} to replace your {{ say('order.name') }}."
@@ -136,8 +153,8 @@ create_replacement_request:
     es: "Lo siento, la solicitud #{{ request_id }} para reemplazar tu {{ say('order.name') }} venció sin que nadie la revisara. Puedes pedírmelo de nuevo."
     en: "I'm sorry, request #{{ request_id }} to replace your {{ say('order.name') }} expired before anyone reviewed it. You can ask me again."
   existing:
-    es: "Tu {{ say('order.name') }} ya tiene una solicitud, así que no abrí otra. {{ say('standing.' ~ decision) }}{% if decision == 'rejected' %} {{ say('ground.' ~ ground) }}{% endif %}"
-    en: "Your {{ say('order.name') }} already has a request, so I didn't open another. {{ say('standing.' ~ decision) }}{% if decision == 'rejected' %} {{ say('ground.' ~ ground) }}{% endif %}"
+    es: "Tu {{ say('order.name') }} ya tiene una solicitud, así que no abrí otra. {{ say('standing.' ~ decision) }}{% if decision == 'rejected' %} {{ say('ground.' ~ ground) }}{% endif %}{% if decision in ('rejected', 'denied') %} Si quieres comentarlo con alguien, escribe «hablar con una persona».{% endif %}"
+    en: "Your {{ say('order.name') }} already has a request, so I didn't open another. {{ say('standing.' ~ decision) }}{% if decision == 'rejected' %} {{ say('ground.' ~ ground) }}{% endif %}{% if decision in ('rejected', 'denied') %} If you'd like to discuss it, write \"talk to a person\".{% endif %}"
   mail_subject:
     es: "Solicitud de reemplazo #{{ request_id }}"
     en: "Replacement request #{{ request_id }}"
@@ -186,8 +203,8 @@ cancel_order:
     es: la cancelación del {{ say("order.name") }}
     en: the cancellation of {{ say("order.name") }}
   confirm:
-    es: ¿Quieres que pida la cancelación de tu {{ say("order.name") }}?
-    en: Shall I ask to cancel your {{ say("order.name") }}?
+    es: ¿Quieres cancelar tu {{ say("order.name") }}?
+    en: Do you want to cancel your {{ say("order.name") }}?
   cancelled:
     es: Listo, tu {{ say("order.name") }} quedó cancelado.
     en: Done, your {{ say("order.name") }} is cancelled.

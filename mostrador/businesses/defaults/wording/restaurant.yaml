@@ -77,11 +77,11 @@ hours:
     es: >-
       {% for holiday in holidays %}Ojo: el {{ holiday.date | day }} {{ say("hours.opening", shifts=holiday.shifts) }} {% endfor %}
       {%- if open_now %}Ahora mismo estamos abiertos.{% elif open_now is false %}Ahora el local está cerrado.
-      {{ say("hours.reopens") }}{% endif %}{% if takeaway %} Para recoger o a domicilio tomamos pedidos a toda hora.{% endif %}
+      {{ say("hours.reopens") }}{% endif %}{% if takeaway %} Para recoger{{ " o a domicilio" if business.restaurant.delivery }} tomamos pedidos a toda hora.{% endif %}
     en: >-
       {% for holiday in holidays %}Note that on {{ holiday.date | day }} {{ say("hours.opening", shifts=holiday.shifts) }} {% endfor %}
       {%- if open_now %}We're open right now.{% elif open_now is false %}The dining room is closed right now.
-      {{ say("hours.reopens") }}{% endif %}{% if takeaway %} We take takeaway orders around the clock.{% endif %}
+      {{ say("hours.reopens") }}{% endif %}{% if takeaway %} You can order for pickup{{ " or delivery" if business.restaurant.delivery }} at any hour.{% endif %}
 
 check_hours:
   date:
@@ -147,12 +147,14 @@ check_promotions:
     es: |
       {% if promotions %}Estas son nuestras promociones. La que más te convenga se aplica sola:{% for offer in promotions %}
       • {{ offer.name }}: {{ say("offer.gives", offer=offer) }}{% for day in offer.days %}{{ " y" if loop.last and not loop.first else "," }} {{ say("weekday.every", day=day) }}{% endfor %}{{ " (¡hoy aplica!)" if offer.days and offer.today }}{% endfor %}
-      {% endif %}{% if coupons %}Tus cupones:{% for offer in coupons %}
+      {% endif %}{% if coupons %}
+      Tus cupones:{% for offer in coupons %}
       • {{ offer.code }}: {{ say("offer.gives", offer=offer) }}{% endfor %}{% endif %}
     en: |
       {% if promotions %}These are our offers. The best one for you applies by itself:{% for offer in promotions %}
       • {{ offer.name }}: {{ say("offer.gives", offer=offer) }}{% for day in offer.days %}{{ " and" if loop.last and not loop.first else "," }} {{ say("weekday.every", day=day) }}{% endfor %}{{ " (that's today!)" if offer.days and offer.today }}{% endfor %}
-      {% endif %}{% if coupons %}Your coupons:{% for offer in coupons %}
+      {% endif %}{% if coupons %}
+      Your coupons:{% for offer in coupons %}
       • {{ offer.code }}: {{ say("offer.gives", offer=offer) }}{% endfor %}{% endif %}
   none:
     es: Por ahora no tenemos promociones.

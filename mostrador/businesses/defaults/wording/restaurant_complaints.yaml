@@ -23,41 +23,45 @@ file_complaint:
     es: Siento que algo no haya salido bien. ¿Quieres que levante una queja?
     en: I'm sorry that something went wrong. Shall I file a complaint?
   apology:
-    es: ["Lo siento mucho, así no debe ser.", "Te ofrezco una disculpa, de verdad."]
-    en: ["I'm so sorry, that is not how it should be.", "Please accept my sincere apologies."]
+    es: ["Lo siento mucho, así no debe ser.", "De verdad lo siento; te ofrezco una disculpa."]
+    en: ["I'm so sorry, that is not how it should be.", "I'm really sorry about that."]
   filed:
     es: >-
-      {{ say("file_complaint.apology") }} Levanté la queja #{{ ticket_id }}{% if kinds != ["other"] %} por
-      {{ say("file_complaint.faults") }}{% endif %}{% if order_id %}, sobre tu pedido #{{ order_id }}{% endif %}.
+      Levanté la queja #{{ ticket_id }}{% if order_id %} sobre tu pedido #{{ order_id }}{% endif %}
+      {%- if kinds != ["other"] %} por {{ say("file_complaint.faults") }}{% endif %}.
     en: >-
-      {{ say("file_complaint.apology") }} I've filed complaint #{{ ticket_id }}{% if kinds != ["other"] %} for
-      {{ say("file_complaint.faults") }}{% endif %}{% if order_id %}, about your order #{{ order_id }}{% endif %}.
+      I've filed complaint #{{ ticket_id }}{% if order_id %} about your order #{{ order_id }}{% endif %}
+      {%- if kinds != ["other"] %} ({{ say("file_complaint.faults") }}){% endif %}.
   remedied:
-    es: >-
+    es: |
+      {{ say("file_complaint.apology") }}{{ " Queremos compensarte:" if remake or money_back or case_id or coupon }}{% if remake %}
+      • Te preparamos sin costo {{ remake }}. Es el pedido #{{ remake_id }} y sale de la cocina en unos {{ ready_in }} minutos.{% endif %}{% if money_back %}
+      • Te descontamos {{ money_back | money }} de tu pedido; si ya lo pagaste, te los devolvemos.{% endif %}{% if case_id %}
+      • Pedí que gerencia te escriba aquí{% if within %} en un máximo de {{ say("food.span", span=within) }}{% endif %}.{% endif %}{% if coupon %}
+      • Para tu próximo pedido, el cupón {{ coupon }} te da {{ say("offer.gives") }}.{% endif %}
+
       {{ say("file_complaint.filed") }}
-      {%- if remake %} Te lo preparamos de nuevo sin costo ({{ remake }}): es el pedido #{{ remake_id }} y sale
-      de la cocina en unos {{ ready_in }} minutos.{% endif %}
-      {%- if money_back %} Te descontamos {{ money_back | money }} de ese pedido; si ya lo pagaste, te los devolvemos.{% endif %}
-      {%- if case_id %} Pedí que gerencia te escriba aquí{% if within %} en los próximos {{ say("food.span", span=within) }}{% endif %}.{% endif %}
-      {%- if coupon %} Para tu próximo pedido, el cupón {{ coupon }} te da {{ say("offer.gives") }}.{% endif %}
-    en: >-
+    en: |
+      {{ say("file_complaint.apology") }}{{ " We'd like to make it right:" if remake or money_back or case_id or coupon }}{% if remake %}
+      • We're making you {{ remake }} at no charge. It is order #{{ remake_id }} and leaves the kitchen in about {{ ready_in }} minutes.{% endif %}{% if money_back %}
+      • We're taking {{ money_back | money }} off your order; if you have paid, we'll give it back.{% endif %}{% if case_id %}
+      • I've asked the manager to write to you here{% if within %} within {{ say("food.span", span=within) }}{% endif %}.{% endif %}{% if coupon %}
+      • For your next order, coupon {{ coupon }} gives you {{ say("offer.gives") }}.{% endif %}
+
       {{ say("file_complaint.filed") }}
-      {%- if remake %} We're making it again at no charge ({{ remake }}): it is order #{{ remake_id }} and leaves
-      the kitchen in about {{ ready_in }} minutes.{% endif %}
-      {%- if money_back %} We're taking {{ money_back | money }} off that order; if you have paid, we'll give it back.{% endif %}
-      {%- if case_id %} I've asked the manager to write to you here{% if within %} within {{ say("food.span", span=within) }}{% endif %}.{% endif %}
-      {%- if coupon %} For your next order, coupon {{ coupon }} gives you {{ say("offer.gives") }}.{% endif %}
   for_a_person:
     es: >-
-      {{ say("file_complaint.filed") }} {% if why == "illness" %}Si alguien necesita atención médica, búscala
-      primero. Una persona del equipo te responderá aquí (caso #{{ case_id }}).{% else %}
-      {%- if why == "no_order" %}No encuentro un pedido reciente tuyo que corresponda. {% endif %}Una persona la revisará y
-      te responderá aquí en un máximo de {{ say("food.span", span=within) }} (caso #{{ case_id }}).{% endif %}
+      {{ say("hand_off.care" if why == "illness" else "file_complaint.apology") }} {{ say("file_complaint.filed") }}
+      {% if why == "no_order" %}Como no encuentro un pedido reciente que corresponda, una
+      {%- elif why == "already_remedied" %}Como ese pedido ya tuvo una compensación, una
+      {%- else %}Una{% endif %} persona la revisará y te responderá aquí
+      {%- if why != "illness" %} en un máximo de {{ say("food.span", span=within) }}{% endif %} (caso #{{ case_id }}).
     en: >-
-      {{ say("file_complaint.filed") }} {% if why == "illness" %}If anyone needs medical care, get that
-      first. Someone on the team will answer you here (case #{{ case_id }}).{% else %}
-      {%- if why == "no_order" %}I can't find a recent order of yours to match it. {% endif %}A person will review it and
-      answer you here within {{ say("food.span", span=within) }} (case #{{ case_id }}).{% endif %}
+      {{ say("hand_off.care" if why == "illness" else "file_complaint.apology") }} {{ say("file_complaint.filed") }}
+      {% if why == "no_order" %}As I can't find a recent order to match it, a
+      {%- elif why == "already_remedied" %}As we have already made up for that order once, a
+      {%- else %}A{% endif %} person will review it and answer you here
+      {%- if why != "illness" %} within {{ say("food.span", span=within) }}{% endif %} (case #{{ case_id }}).
   extended:
     es: 'También anoté en la queja #{{ ticket_id }}: {{ say("file_complaint.faults") }}.'
     en: 'I also noted on complaint #{{ ticket_id }}: {{ say("file_complaint.faults") }}.'

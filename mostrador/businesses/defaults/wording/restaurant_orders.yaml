@@ -51,11 +51,11 @@ quote_order:
 place_order:
   action: {es: tu pedido, en: your order}
   opening:
-    es: ["¡Va! Tu pedido quedaría así:", "¡Con gusto! Te lo repito:"]
-    en: ["Great! Here's your order:", "Gladly! Let me read it back:"]
+    es: ["Tu pedido quedaría así:", "Con gusto te preparamos:"]
+    en: ["Here's your order:", "We'll gladly make you:"]
   question:
     es: [¿Lo confirmas?, ¿Confirmas tu pedido?]
-    en: [Shall I place it?, Do you confirm your order?]
+    en: [Shall I place it?, Shall I send it to the kitchen?]
   confirm:
     es: |
       {% set snags = say("bill.snags") %}{% if snags %}{{ snags }}
@@ -73,10 +73,10 @@ place_order:
       {{ say("bill.when") }}{% if destination and not destination.exact %} If the street and number are missing, send me the full address.{% endif %} {{ say("place_order.question") }}
   placed:
     es:
-      - "¡Listo! Tu pedido #{{ order_id }} ya está en la cocina, por {{ total | money }}. {{ say('place_order.next') }}"
+      - "¡Listo! Tu pedido #{{ order_id }} ya está en la cocina. Son {{ total | money }}. {{ say('place_order.next') }}"
       - "¡Marchando! Es el pedido #{{ order_id }}, por {{ total | money }}. {{ say('place_order.next') }}"
     en:
-      - "Done! Your order #{{ order_id }} is with the kitchen, for {{ total | money }}. {{ say('place_order.next') }}"
+      - "Done! Your order #{{ order_id }} is with the kitchen and comes to {{ total | money }}. {{ say('place_order.next') }}"
       - "Coming right up! It's order #{{ order_id }}, for {{ total | money }}. {{ say('place_order.next') }}"
   next:
     es: >-
@@ -124,7 +124,7 @@ cancel_order:
       en pie. Abrí el caso #{{ case_id }} para que una persona lo vea y te responda aquí.
     en: >-
       Your {{ say("order.name") }} {{ status | word("status") }}, so I can no longer cancel it and it still
-      stands. I opened case #{{ case_id }} so that a person looks at it and answers you here.
+      stands. I opened case #{{ case_id }} so that a person can look at it and answer you here.
 
 tell_order_news:
   ready:
