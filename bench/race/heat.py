@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,9 +25,18 @@ HISTORY_TURNS = 4
 
 
 async def run_heat(name: str, cells: Sequence[Cell], length: float, cache: Path) -> Result:
+    label, probe_before = CONTESTANTS[name].label, meters.probe_ms()
+    print(f"{label}: starting", file=sys.stderr)
+    async with warmed_up(name, length, cache) as (lane, customers):
+        figures = {c.name: await _measure(lane, customers, _stretched(c, length)) for c in cells}
+        history = await _history(lane, customers) if "temporal" in lane.processes else None
+    return Result(name, label, figures, history, (probe_before, meters.probe_ms()))
+
+
+@asynccontextmanager
+async def warmed_up(name: str, length: float, cache: Path) -> AsyncIterator[tuple[Lane, Customers]]:
     contestant = CONTESTANTS[name]
-    model, probe_before = ScriptedModel(contestant.always_looks_up), meters.probe_ms()
-    print(f"{contestant.label}: starting", file=sys.stderr)
+    model = ScriptedModel(contestant.always_looks_up)
     async with AsyncExitStack() as exits:
         await exits.enter_async_context(model.serving())
         lane = await exits.enter_async_context(contestant.start(cache, model.url))
@@ -38,9 +47,7 @@ async def run_heat(name: str, cells: Sequence[Cell], length: float, cache: Path)
         await lane.front.until(customers.are_answered)
         warm_up = await customers.with_orders(WARM_UP_TURNS)
         await customers.write(warm_up, _stretched(WARM_UP, min(length, 1)))
-        figures = {c.name: await _measure(lane, customers, _stretched(c, length)) for c in cells}
-        history = await _history(lane, customers) if "temporal" in lane.processes else None
-    return Result(name, contestant.label, figures, history, (probe_before, meters.probe_ms()))
+        yield lane, customers
 
 
 def _stretched(cell: Cell, length: float) -> Cell:

@@ -10,11 +10,26 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from mostrador.cli.stack.ports import LOOPBACK
 from mostrador.domain.base import Facts
 
 LOOKUP, CREATE, NOTIFY = "lookup_order", "create_replacement_request", "notify_support_team"
+
+
+@asynccontextmanager
+async def served(path: str, handler: Handler) -> AsyncIterator[str]:
+    """The address of a server that takes POSTs at this one path."""
+    app = web.Application()
+    app.router.add_post(path, handler)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, LOOPBACK, 0).start()
+        yield f"http://{LOOPBACK}:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
 
 
 @dataclass
@@ -27,16 +42,9 @@ class ScriptedModel:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        app = web.Application()
-        app.router.add_post("/v1/chat/completions", self._complete)
-        runner = web.AppRunner(app, access_log=None)
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, LOOPBACK, 0).start()
-            self.url = f"http://{LOOPBACK}:{runner.addresses[0][1]}/v1"
+        async with served("/v1/chat/completions", self._complete) as url:
+            self.url = f"{url}/v1"
             yield
-        finally:
-            await runner.cleanup()
 
     async def _complete(self, request: web.Request) -> web.Response:
         body = await request.json()

@@ -13,7 +13,7 @@ LEGEND = (
 
 def report(results: list[Result]) -> str:
     tables = (_figures(results), _goals(results), _costs(results), _work(results))
-    return "\n\n".join([*filter(None, map(_markdown, map(list, tables))), LEGEND])
+    return "\n\n".join([*filter(None, map(markdown, map(list, tables))), LEGEND])
 
 
 def _figures(results: list[Result]) -> Iterator[list[str]]:
@@ -52,7 +52,7 @@ def _by_process(amounts: Mapping[str, float], digits: int) -> str:
     return ", ".join(f"{name} {amount:.{digits}f}" for name, amount in amounts.items())
 
 
-def _markdown(rows: Sequence[list[str]]) -> str:
+def markdown(rows: Sequence[list[str]]) -> str:
     """Nothing for a heading alone."""
     heading, *body = rows
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]

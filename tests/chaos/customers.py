@@ -1,7 +1,6 @@
 """Who writes, what they own and what they say. The seed decides all of it."""
 
 from dataclasses import dataclass, field
-from itertools import count
 
 CHANNELS = ("api", "web", "whatsapp", "mcp", "starter")
 # Days since the purchase, status, category and price of each order that a shop's customer has.
@@ -95,15 +94,15 @@ def crowd(rng, business, messages, channels=CHANNELS):
     """Enough customers to send this many distinct messages, some of them several times at once."""
     errands = _at_the_taqueria if business == "taqueria" else _at_the_shop
     customers = [Customer(10_050_000, "api")]  # Owns orders and never writes.
-    for number in count(10_050_001):
-        if sum(len(customer.lines) for customer in customers) >= messages:
-            return customers
+    while sum(len(customer.lines) for customer in customers) < messages:
+        number = customers[-1].number + 1
         customer = Customer(number, channels[number % len(channels)])
         customer.lines = [
             Line(line.text, line.tool, line.arguments, rng.choices((1, 2, 5), (14, 5, 1))[0])
             for line in errands(rng, customer, customers[-1])
         ]
         customers.append(customer)
+    return customers
 
 
 async def give_orders(db, business, customers):
