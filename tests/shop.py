@@ -139,7 +139,7 @@ async def open_shop(
     servers, under, business="tutienda", *, variables=(), worker=True, gateway=True, **changes
 ):
     """`business` is a shipped name or a folder, and `changes` are made to a copy of its file."""
-    name = f"t{uuid4().hex[:10]}"
+    name = changes.pop("id", f"t{uuid4().hex[:10]}")
     folder = shutil.copytree(find_folder(str(business)), under / name)
     edit_business(folder, id=name, mail_from=f"agente@{name}.example", **changes)
     async with AsyncExitStack() as stack:

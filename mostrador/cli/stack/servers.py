@@ -18,7 +18,7 @@ class Servers:
     def __init__(self, settings: Settings) -> None:
         self.home = Home(settings.home)
         self.processes: dict[str, Process] = {}
-        self._postgres: Postgres | None = None
+        self.postgres: Postgres | None = None
         self._settings = settings
         self._settled: dict[str, str] = {}
         self._exits = AsyncExitStack()
@@ -45,10 +45,10 @@ class Servers:
     async def settings_for(self, name: str) -> Settings:
         """The given settings, with the addresses, the keys and a database called `name`."""
         settings = Settings.of({**self._settings.environment, **self._settled})
-        if not self._postgres:
+        if not self.postgres:
             return settings
-        await self._postgres.create(name)
-        return settings.changed(database_url=self._postgres.url(name))
+        await self.postgres.create(name)
+        return settings.changed(database_url=self.postgres.url(name))
 
     async def _plan(self, ports: Ports) -> None:
         settings, secrets = self._settings, self.home.secrets()
@@ -62,8 +62,8 @@ class Servers:
 
     async def _plan_postgres(self, ports: Ports) -> None:
         programs = await installed(self._settings.cache)
-        self._postgres = Postgres(self.home, programs, ports.choose("postgres"))
-        self.processes["postgres"] = self._postgres.process
+        self.postgres = Postgres(self.home, programs, ports.choose("postgres"))
+        self.processes["postgres"] = self.postgres.process
 
     async def _plan_temporal(self, ports: Ports) -> None:
         programs = await installed(self._settings.cache)

@@ -1,0 +1,1 @@
+"""What each release stored, kept to prove that every later one opens it."""
