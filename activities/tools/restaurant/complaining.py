@@ -118,7 +118,8 @@ async def _remake(job: Job, remedy: Remedy, order: FoodOrder) -> Quote | None:
         return None
     takes = remedy.within or restaurant.kitchen.preparation
     bill = on_the_house(fill(wanted, shelf)[0])
-    facts = {"remake": teller_for(job).summary(bill.lines), "ready_in": minutes(takes)}
+    portions = [teller_for(job).portion(line.item, line.quantity) for line in bill.lines]
+    facts = {"remake": portions, "ready_in": minutes(takes)}
     if order.destination:
         takes += order.destination.travel
     return Quote(bill, order.destination, takes, shelf, facts)

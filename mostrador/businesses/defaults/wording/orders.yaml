@@ -88,7 +88,7 @@ ground:
     en: The order that seemed lost now shows as delivered.
   missing_facts:
     es: Nos faltan datos del pedido para decidirlo de inmediato.
-    en: We lack some details of the order to decide it right away.
+    en: Some details of the order are missing, so it can't be decided right away.
   high_value:
     es: Por su importe, el reemplazo necesita autorización.
     en: Because of its value, the replacement needs authorisation.
@@ -140,8 +140,8 @@ create_replacement_request:
   pending_approval:
     es: >-
       {{ say("create_replacement_request.apology") }} Registré la solicitud #{{ request_id }} para
-      reemplazar tu {{ say("order.name") }}. {{ say("ground." ~ ground) }} Una persona la revisará y te
-      escribo por aquí con su respuesta.
+      reemplazar tu {{ say("order.name") }}. {{ say("ground." ~ ground) }} Todavía falta que la revise una
+      persona; te escribo por aquí con su respuesta.
     en: >-
       {{ say("create_replacement_request.apology") }} I've recorded request #{{ request_id }} to
       replace your {{ say("order.name") }}. {{ say("ground." ~ ground) }} A person will review it, and

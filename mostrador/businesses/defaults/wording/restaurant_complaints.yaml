@@ -35,7 +35,7 @@ file_complaint:
   remedied:
     es: |
       {{ say("file_complaint.apology") }}{{ " Queremos compensarte:" if remake or money_back or case_id or coupon }}{% if remake %}
-      • Te preparamos sin costo {{ remake }}. Es el pedido #{{ remake_id }} y sale de la cocina en unos {{ ready_in }} minutos.{% endif %}{% if money_back %}
+      • Te lo preparamos de nuevo sin costo ({{ remake | listed }}). Es el pedido #{{ remake_id }} y sale de la cocina en unos {{ ready_in }} minutos.{% endif %}{% if money_back %}
       • Te descontamos {{ money_back | money }} de tu pedido; si ya lo pagaste, te los devolvemos.{% endif %}{% if case_id %}
       • Pedí que gerencia te escriba aquí{% if within %} en un máximo de {{ say("food.span", span=within) }}{% endif %}.{% endif %}{% if coupon %}
       • Para tu próximo pedido, el cupón {{ coupon }} te da {{ say("offer.gives") }}.{% endif %}
@@ -43,7 +43,7 @@ file_complaint:
       {{ say("file_complaint.filed") }}
     en: |
       {{ say("file_complaint.apology") }}{{ " We'd like to make it right:" if remake or money_back or case_id or coupon }}{% if remake %}
-      • We're making you {{ remake }} at no charge. It is order #{{ remake_id }} and leaves the kitchen in about {{ ready_in }} minutes.{% endif %}{% if money_back %}
+      • We're making it again at no charge ({{ remake | listed }}). It is order #{{ remake_id }} and leaves the kitchen in about {{ ready_in }} minutes.{% endif %}{% if money_back %}
       • We're taking {{ money_back | money }} off your order; if you have paid, we'll give it back.{% endif %}{% if case_id %}
       • I've asked the manager to write to you here{% if within %} within {{ say("food.span", span=within) }}{% endif %}.{% endif %}{% if coupon %}
       • For your next order, coupon {{ coupon }} gives you {{ say("offer.gives") }}.{% endif %}

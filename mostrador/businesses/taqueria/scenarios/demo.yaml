@@ -38,6 +38,8 @@
       receipts: [{receipt: propose, facts: {total: 48}}]
     - say: Sí, por favor
       receipts: [place_order.placed]
+      rows:
+        food_orders: [{status: received, total: 48}]
     - staff: preparing
       rows:
         food_orders: [{status: preparing, total: 48}]
