@@ -55,7 +55,7 @@ ORDER_TOOLS = (
     Contract(
         "list_orders",
         "read",
-        "The customer's recent orders, newest first. Use when they give no order number.",
+        "Recent orders, newest first, each with its status. Use when they give no order number.",
         injected=IDENTITY,
         recall=("orders",),
     ),

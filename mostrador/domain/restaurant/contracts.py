@@ -39,10 +39,11 @@ class Checkout(Coupon):
 
 def restaurant_contracts(restaurant: Restaurant) -> tuple[Contract, ...]:
     dish = one_of(restaurant.menu)
+    usual = ", ".join(group.default for group in restaurant.groups.values() if group.default)
     line = create_model(
         "Line",
         __base__=Arguments,
-        item=(dish, ...),
+        item=(dish, Field(description=f"If they name no kind: {usual}" if usual else None)),
         quantity=(Annotated[int, Field(ge=1, le=500)], 1),
         note=(Quoted | None, Field(None, description="Verbatim, such as: sin cebolla")),
     )
