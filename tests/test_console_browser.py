@@ -1,12 +1,19 @@
 """The console in a real browser, beside the customer's own open chat."""
 
+import os
+
 import pytest
 from playwright.async_api import expect
 
+from mostrador.cli.stack.process import together
+from mostrador.cli.stack.services import gateway_answers
+from mostrador.cli.stack.stack import throwaway
+from mostrador.client import open_client
 from mostrador.domain.calls import Verdict
 from mostrador.gateway.passes import web_chat_url
+from mostrador.settings import Settings
 from tests.console import chat_of, sign_in
-from tests.shop import OTHER_PHONE, PHONE, eventually
+from tests.shop import OTHER_PHONE, PHONE, Shop, eventually
 from tests.standins.openai import call
 from tests.test_console_inbox import EXPENSIVE
 
@@ -24,11 +31,25 @@ def page(page):
 
 
 @pytest.fixture
-async def customer(browser, shop):
-    async with await browser.new_context() as context:
-        tab = await context.new_page()
+def chat_in(browser, exits):
+    async def opened(shop):
+        tab = await (await exits.enter_async_context(await browser.new_context())).new_page()
         await tab.goto(web_chat_url(shop.settings, PHONE))
-        yield tab
+        return tab
+
+    return opened
+
+
+@pytest.fixture
+async def customer(chat_in, shop):
+    return await chat_in(shop)
+
+
+@pytest.fixture
+async def stack(exits):
+    """TuTienda as `mostrador up` runs it: each part a process of its own."""
+    system = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
+    return await exits.enter_async_context(throwaway(Settings.of(system)))
 
 
 async def write(customer, text):
@@ -44,19 +65,28 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
-async def test_an_approval_outlives_a_restart_and_its_outcome_reaches_the_open_chat(
-    shop, page, customer
+async def test_approvals_outlive_the_death_of_every_process_and_reach_the_open_chat(
+    stack, exits, page, chat_in
 ):
+    client = await exits.enter_async_context(open_client(stack.settings))
+    shop = Shop(stack.business.folder, stack.settings, client, None)
+    customer = await chat_in(shop)
     await sign_in(page, shop)
     await write(customer, EXPENSIVE)
     await shows(customer, "falta que la revise")
     card = page.locator("#approval-1")
     await card.get_by_role("textbox").fill("Vi la foto")
-    await shop.stop_worker()
-    await shop.start_worker()
-
     await write(customer, "Cancela mi pedido 4524")
     await expect(page.locator("#approval-2")).to_contain_text("4524")
+    await shop.settled()
+
+    assert {"postgres", "temporal", "worker", "gateway"} <= set(stack.processes)
+    await together(process.kill() for process in stack.processes.values())
+    await expect(page.locator("#notice")).to_contain_text("Sin conexión")
+    await together(process.start() for process in stack.servers.processes.values())
+    await together(process.start() for process in stack.processes.values())
+    await eventually(lambda: gateway_answers(stack.settings, "/ready"))
+
     await expect(card.get_by_role("textbox")).to_be_focused()
     await button(card, "Aprobar").click()
     await shows(customer, "quedó aprobad")
@@ -68,6 +98,21 @@ async def test_an_approval_outlives_a_restart_and_its_outcome_reaches_the_open_c
     assert [order["order_id"] for order in await shop.rows("orders", "status = 'cancelado'")] == [
         "4524"
     ]
+
+
+async def test_an_expiry_reaches_the_open_chat_and_clears_the_inbox(shop_with, page, chat_in):
+    shop = await shop_with(approvals={"expire_after": "1 second"})
+    customer = await chat_in(shop)
+    await sign_in(page, shop)
+
+    await write(customer, EXPENSIVE)
+    await write(customer, "Cancela mi pedido 4524")
+
+    await shows(customer, "(tableta) venció")
+    await shows(customer, "nadie alcanzó a revisar a tiempo la cancelación")
+    await expect(page.locator("main")).to_contain_text("Todo al día")
+    assert [approval["state"] for approval in await shop.rows("approvals")] == ["expired"] * 2
+    assert await shop.rows("orders", "status = 'cancelado'") == []
 
 
 async def test_a_denial_reaches_the_chat_and_a_half_written_note_outlasts_a_colleague(
@@ -88,6 +133,7 @@ async def test_a_denial_reaches_the_chat_and_a_half_written_note_outlasts_a_coll
     await button(card, "Aprobar").click()
     await expect(page.locator("#notice")).to_have_text("Luis ya la había rechazado.")
     await expect(card).to_have_count(0)
+    await expect(customer.locator("#lines .bubble", has_text="no autorizó")).to_have_count(2)
 
 
 async def test_staff_talk_in_the_chat_and_lose_nothing_as_it_moves(shop, page, customer):
@@ -130,6 +176,8 @@ async def test_markup_stays_text_on_every_page_in_both_languages(model_shop, mod
     await shop.say(f"{MARKUP} 4525")
     await shop.client.business.edit({"examples": {"answer.shipping": [MARKUP]}})
     await eventually(lambda: shop.rows("deliveries", "tool = 'ask_approver' AND state = 'sent'"))
+    [mail] = await shop.mails(to="gerencia@tutienda.example")
+    assert (MARKUP in mail["Text"], mail["HTML"]) == (True, "")
     await shop.db.execute("UPDATE deliveries SET state = 'failed', error = $1", MARKUP)
     lists = ["", "/conversations", "/orders", "/orders/requests", "/questions", "/questions/taught"]
     paths = [
@@ -155,10 +203,12 @@ async def test_markup_stays_text_on_every_page_in_both_languages(model_shop, mod
 async def test_the_dashboard_draws_its_charts_and_follows_new_chats(shop, page):
     await sign_in(page, shop, path="/console/dashboard")
     await expect(page.locator("#total-sales b")).to_have_text("$4,897.00")
-    await expect(page.locator("#chart-sales rect.reactive")).to_have_count(4)
+    bars = page.locator("#chart-sales rect.reactive")
+    await expect(bars.filter(visible=True)).to_have_count(4)
 
     await shop.say("¿Dónde está mi pedido 4522?")
 
     await expect(page.locator("#total-resolved b")).to_have_text("100 %")
-    await expect(page.locator("#chart-conversations rect.reactive")).to_be_visible()
+    bars = page.locator("#chart-conversations rect.reactive")
+    await expect(bars.filter(visible=True)).to_have_count(1)
     await expect(page.locator("#chart-outcomes")).to_contain_text("Consultar un pedido: encontrado")

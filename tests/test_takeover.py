@@ -98,7 +98,7 @@ async def test_a_staff_message_goes_once_and_answers_only_what_was_seen(shop, mo
     assert [reply["author"] for reply in await shop.rows("replies")] == [None, "Ana"]
     assert await unanswered(shop) == ["segundo"]
     assert "Falta escribir" in text_of(await write(" "))
-    assert "4096" in text_of(await write("a" * 5000))
+    assert "4096" in text_of(await write("a" * 4097))
 
     model.will(GREETING)
     await ana.submit(f"{chat}/hand-back")

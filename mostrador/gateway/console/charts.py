@@ -61,7 +61,7 @@ def _bars(
     chart.x_labels = labels
     chart.x_labels_major = labels[:: -ceil(len(labels) / MOST_LABELS)]
     for series in stack:
-        chart.add("", [value or None for value in series])
+        chart.add("", list(series))
     chart.add_xml_filter(_bare)
     return Markup(chart.render(disable_xml_declaration=True))
 

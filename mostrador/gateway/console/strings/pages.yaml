@@ -62,6 +62,12 @@ proof:
   row: {es: Registro, en: Row}
   mail: {es: Ver el correo, en: See the mail}
   run: {es: Ver en Temporal, en: See in Temporal}
+# A model shows under its own name.
+decider:
+  built-in: {es: El clasificador integrado, en: The built-in decider}
+  system: {es: Una regla, en: A rule}
+  staff: {es: El equipo, en: Staff}
+  operator: {es: Quien opera el sistema, en: An operator}
 orders:
   requests: {es: Reemplazos, en: Replacements}
   import: {es: Importar, en: Import}
@@ -98,6 +104,7 @@ figures:
   days: {es: "{{ count }} días", en: "{{ count }} days"}
   counting: {es: Calculando…, en: Counting…}
   nothing: {es: Nada en este periodo., en: Nothing in this period.}
+  no_model: {es: No se usó ningún modelo en este periodo., en: No model was used in this period.}
   conversations: {es: Conversaciones, en: Conversations}
   resolved: {es: Resueltas sin una persona, en: Resolved without a person}
   the_rest: {es: Las demás, en: The rest}
