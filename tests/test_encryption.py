@@ -126,5 +126,6 @@ async def test_staff_read_an_encrypted_history_in_temporals_own_ui(shop_with, pa
     await page.get_by_text("Use my browser setting").click()
     await page.locator("#data-encoder-endpoint-input").fill(address)
     await page.get_by_role("button", name="Apply").click()
+    await page.reload()
 
     await expect(page.locator("body")).to_contain_text(E164)

@@ -112,7 +112,11 @@ async def test_files_past_a_limit_are_refused_within_500_mb(shop_with, tmp_path)
     file = shop.folder / "business.yaml"
     orders.replace(file)
     assert "limit of 2,000,000 bytes" in await capped(shop, "customer", "export", "--id", "x")
-    for content, cause in [("[" * 1_000_000, "limit of 20"), (laughs, "aliases")]:
+    for content, cause in [
+        ("[" * 1_000_000, "nesting"),
+        ("- " * 21, "limit of 20"),
+        (laughs, "aliases"),
+    ]:
         file.write_text(content)
         assert cause in await capped(shop, "customer", "export", "--id", "x")
 

@@ -202,7 +202,7 @@ async def taqueria(shop_with, model):
     line = {"item": next(iter(menu)), "quantity": 10, "note": f"sin {WORD}"}
     place = f"Calle {WORD} 12, Roma Norte"
     model.will(call("place_order", items=[line], delivery=True, place=place))
-    asked = await shop.say(f"Quiero 10 tacos sin {WORD} a domicilio, a {place}")
+    asked = await shop.say(f"Quiero 10 tacos de pastor sin {WORD} a domicilio, a {place}")
     assert asked.buttons, asked.text
     shop.order_id = (await shop.say("sí")).result("place_order")["order_id"]
     await kitchen.advance(shop.client, shop.order_id, Status.DELIVERED, "Ana")

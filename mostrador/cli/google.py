@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from cyclopts import App
+
 from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.settings import Settings, variable_of
 
@@ -25,7 +27,10 @@ Open this link and sign in to the account that will send the mail:
 If the browser is on another machine, it ends on a page that does not load.
 Paste that page's address here and press Enter."""
 
+app = App(name="google", help="Give Mostrador access to Gmail and Sheets.")
 
+
+@app.command
 def connect(client_secret: Path, /, *, sheets: bool = False, out: Path | None = None) -> None:
     """Let Mostrador send mail from a Google account.
 

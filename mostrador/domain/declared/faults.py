@@ -28,7 +28,7 @@ NOTIFY_TEAM = "notify_support_team"
 TAKEN_TOOL_NAMES = {
     *("mail", "slack", "whatsapp", ORDERS_TABLE),  # connectors
     *("team", "approver", "owner"),  # recipients
-    *("decide", "transfer", "reply", "deliver", "next_turn"),  # activities
+    *("decide", "transfer", "reply", "deliver", "next_turn", "erase_due"),  # activities
     *("ask_approver", "record_verdict", "wake_overdue", "follow_order", "mail_report"),
 }
 TAKEN_VALUE_NAMES = {

@@ -101,7 +101,7 @@ class Loyalty(Model):
 
 class Neighbourhood(Model):
     aliases: list[str] = []
-    postcodes: list[Annotated[str, BeforeValidator(str)]] = []
+    postcodes: list[Annotated[str, BeforeValidator(str, json_schema_input_type=str | int)]] = []
     at: Point | None = None
     """Its middle, to put deliveries in route order."""
 

@@ -89,7 +89,7 @@ check_hours:
     en: '{{ day | capitalize }} {{ say("hours.opening") }} {{ say("hours.notes") }}'
   weekday:
     es: '{{ say("weekday.every") | capitalize }} {{ say("hours.opening") }} {{ say("hours.notes") }}'
-    en: 'On {{ day | word("weekday") }}s {{ say("hours.opening") }} {{ say("hours.notes") }}'
+    en: 'On {{ say("weekday.every").removeprefix("on ") }} {{ say("hours.opening") }} {{ say("hours.notes") }}'
   week:
     es: |
       Nuestro horario:{% for run in week %}
