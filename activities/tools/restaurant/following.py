@@ -37,6 +37,8 @@ async def cancel_order(job: Job, order_id: str, customer_phone: str) -> Result:
         row = Row(table="cases", match={"id": case_id})
         return Result.of("begun", **facts, case_id=case_id, row=row, launches=[mail])
     await food_orders.move(job.db, job.business, order, Status.CANCELLED, None)
+    # Its workflow reads the row under a lock, so it waits for this transaction to end.
+    await job.desk.waker.start("food-order", order.order_id, "wake")
     cancelled = facts | {"status": Status.CANCELLED}
     return Result.of(
         "withdrawn",
