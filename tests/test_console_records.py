@@ -125,7 +125,20 @@ async def test_a_restaurant_has_its_kitchen_and_no_shipping_buttons(shop_with, e
     )
 
     assert ("Cocina" in page, "#X1" in page, "Marcar" in page) == (True, True, False)
+    assert "Importar" not in page
     assert marked.status_code == 409
+
+
+async def test_nested_facts_in_a_receipt_are_plain_text(shop_with, exits):
+    shop = await shop_with("taqueria")
+    await shop.say("Quiero 3 tacos de pastor")
+    nested = {"lines": [{"note": "<b>ya", "amount": None, "free": False}], "nothing_here": []}
+    await shop.db.execute("UPDATE receipts SET result = result || $1", nested)
+
+    page = await (await console_of(shop, exits)).read(await chat_of(shop))
+
+    assert "lines ( free false, note <b>ya)" in page
+    assert "nothing_here" not in page
 
 
 async def test_orders_in_the_shops_own_database_are_not_changed_from_here(idle_shop, exits):

@@ -112,6 +112,17 @@ term:
   cancelled: {es: cancelado, en: cancelled}
   already_cancelled: {es: ya cancelado, en: already cancelled}
   too_late: {es: demasiado tarde, en: too late}
+  passed_on: {es: pasó al equipo, en: passed to the team}
+  already_passed_on: {es: ya estaba con el equipo, en: already with the team}
+  accepted: {es: aceptado, en: accepted}
+  declined: {es: dijo que no, en: declined}
+  refused: {es: no aceptado, en: refused}
+  repeated: {es: repetido, en: repeated}
+  stopped: {es: detenido, en: stopped}
+  unavailable: {es: no disponible, en: unavailable}
+  gone: {es: ya no existe, en: no longer exists}
+  nothing_pending: {es: nada por confirmar, en: nothing to confirm}
+  attachment: {es: archivo adjunto, en: attachment}
   placed: {es: tomado, en: placed}
   opened: {es: caso abierto, en: case opened}
   already_open: {es: caso ya abierto, en: case already open}

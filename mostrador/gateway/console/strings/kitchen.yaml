@@ -73,3 +73,9 @@ term:
   begun: {es: ya empezado, en: already begun}
   remedied: {es: con remedio, en: remedied}
   for_a_person: {es: para una persona, en: for a person}
+  extended: {es: se sumó a la anterior, en: added to the earlier one}
+  pickup_only: {es: solo para recoger, en: pickup only}
+  areas: {es: colonias, en: areas}
+  coupon: {es: cupón, en: coupon}
+  date: {es: una fecha, en: one date}
+  nothing: {es: nada, en: nothing}

@@ -54,7 +54,7 @@ proof:
     es: "{{ count }} comprobante{{ 's' if count != 1 }}"
     en: "{{ count }} receipt{{ 's' if count != 1 }}"
   interrupted: {es: sin respuesta del agente, en: no reply from the agent}
-  route: {es: "{{ leads }} · prioridad {{ priority }}", en: "{{ leads }} · {{ priority }} priority"}
+  route: {es: "Asignado a {{ leads }} · prioridad {{ priority }}", en: "Routed to {{ leads }} · {{ priority }} priority"}
   arguments: {es: Argumentos, en: Arguments}
   result: {es: Resultado, en: Result}
   decided_by: {es: Decidió, en: Decided by}
