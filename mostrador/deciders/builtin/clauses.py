@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from mostrador.deciders.builtin.concepts import DENIED, SUPPOSED
+from mostrador.deciders.builtin.escalation import is_a_precaution
 from mostrador.deciders.builtin.examples import UNSUPPORTED
 from mostrador.deciders.builtin.reader import Passage, Reader
 from mostrador.deciders.builtin.requests import (
@@ -88,13 +89,15 @@ def _stands_alone(request: Request, message: Passage) -> bool:
     if request.tool == ORDER:
         is_asked_for = NUMBER in request.passage.words or message.meanings & {"want", "give"}
         return DISH in request.passage.words and bool(is_asked_for)
+    if request.tool == HAND_OFF and is_a_precaution(message):
+        return request.label != f"{HAND_OFF}.injury"
     if request.tool in _ABOUT_AN_ORDER:
         return bool(said - POINTING) or (
             bool(request.passage.order_ids) and "?" in request.passage.words
         )
     # The question mark of "¿me das un taco y una coca?" belongs to the whole order.
     mark = "¿" if request.tool == "check_menu" else "?"
-    return bool(said & _ASKING) or mark in request.passage.words
+    return bool(said & _ASKING or {mark, "donde", "where"} & set(request.passage.words))
 
 
 def _separate(parts: list[Request]) -> list[Request]:

@@ -22,8 +22,9 @@ from mostrador.domain.text import fold
 
 _WEEK: tuple[str, ...] = get_args(Weekday)
 _SEMANA = "lunes martes miercoles jueves viernes sabado domingo".split()
+_NOW = vocabulary("ahora ahorita now")
 _DAYS = dict(zip((*_WEEK, *_SEMANA), _WEEK * 2, strict=True))
-_DAYS |= dict.fromkeys(["hoy", "today", "tonight"], "today")
+_DAYS |= dict.fromkeys(["hoy", "today", "tonight", *_NOW], "today")
 _DAYS |= dict.fromkeys(["manana", "tomorrow"], "tomorrow")
 _DAY = re.compile(rf"(?<!la )(?<!esta )\b({'|'.join(_DAYS)})s?\b")
 _MONTHS = (
@@ -60,7 +61,8 @@ _NAMES_A_CODE = re.compile(r"(cupon|codigo|coupon|code)( (es|is|de descuento))?\
 
 def day_in(passage: Passage) -> str | None:
     """A weekday, "today" or "tomorrow". Of several, none: the whole week answers better."""
-    days = {_DAYS[name] for name in _DAY.findall(passage.line)}
+    names = set(_DAY.findall(passage.line))
+    days = {_DAYS[name] for name in names - _NOW or names}
     days = days & set(_WEEK) or days
     return days.pop() if len(days) == 1 else None
 

@@ -22,6 +22,9 @@ _BEFORE_A_PERSON = set("a al un una el la que su tu an the your real actual live
 _VAGUE = {"injury": {"ailment", "allergy"}, "legal": {"law"}}
 """People use these of many things that have nothing to do with the business."""
 _OUR_AFFAIRS = vocabulary("order ordered goods arrive damage late")
+_CHOOSING = vocabulary("want give stock menu can check")
+_COUNTS = re.compile(r"(\{number\}|\b(una?|a|one)) (\w+ )?\{dish\}")
+_HAS_HAPPENED = vocabulary("injury ailment ordered brought contained arrive wrong complaint")
 _ADDRESSES_US = re.compile(r"\b(ustedes|su culpa|les|los voy|your|you (guys|people|sold|sent))\b")
 _ABOUT_ONESELF = re.compile(
     r"\b(me|mi|nos|soy|tengo|ando|estoy|i (am|have|got|was)|my \w+ (is|has))\b"
@@ -32,6 +35,8 @@ _ENQUIRES = re.compile(r"(^|[,.] )(what|how|why|where|who|when|which|is|does|can
 def calls_for_a_person(passage: Passage, label: str, chance: float) -> bool:
     reason = label.partition(".")[2]
     said = {meaning.removeprefix(SUPPOSED) for meaning in passage.meanings}
+    if reason == "injury" and is_a_precaution(passage):
+        return False
     if not said & (_PLAIN.get(reason, _PEOPLE) | _VAGUE.get(reason, set())):
         return chance >= (OWNERS_OWN if reason == "other" else WITHOUT_WORDS)
     fits = (
@@ -40,13 +45,20 @@ def calls_for_a_person(passage: Passage, label: str, chance: float) -> bool:
     return fits and chance >= WITH_WORDS
 
 
+def is_a_precaution(passage: Passage) -> bool:
+    """An allergy that comes with a question or an order has harmed nobody yet."""
+    said = passage.meanings
+    looks_ahead = said & _CHOOSING or "?" in passage.words or _COUNTS.search(passage.line)
+    return "allergy" in said and bool(looks_ahead) and not said & _HAS_HAPPENED
+
+
 def _concerns_us(passage: Passage, said: set[str], reason: str) -> bool:
     line = passage.line
     if said & _OUR_AFFAIRS or {DISH, ORDER_ID} & set(passage.words) or _ADDRESSES_US.search(line):
         return True
     is_own_story = bool(reason == "injury" and _ABOUT_ONESELF.search(line))
     if "elsewhere" in said or _ENQUIRES.search(line):
-        return is_own_story and "allergy" in said and "check" not in said
+        return False
     return bool(said & _PLAIN[reason]) or is_own_story or "food" in said
 
 

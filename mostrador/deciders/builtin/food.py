@@ -62,7 +62,7 @@ class Waiter:
         if not self._lines:
             has_count = NUMBER in passage.words and not is_question
             return has_count and self._dish_on_offer() is not None and request.chance < SURE
-        lines = amended(self._lines, passage.tokens, passage.text, self._restaurant)
+        lines = self._amended(self._lines, passage)
         is_same = lines == [line for line in self._lines if not line.is_gap]
         return not is_same or checkout_in(passage, self._checkout) != self._checkout
 
@@ -72,10 +72,10 @@ class Waiter:
         if not lines and DISH not in message.words and (line := self._dish_on_offer()):
             lines = [line] if NUMBER in message.words or "want" not in message.meanings else []
         for passage in reversed(request.passages):
-            lines = amended(lines, passage.tokens, passage.text, self._restaurant)
+            lines = self._amended(lines, passage)
             checkout = checkout_in(message if passage is request.passage else passage, checkout)
         if not lines and DISH in message.words and not self._lines:  # "¿Hay pastor? Dame tres."
-            lines = amended([], message.tokens, message.text, self._restaurant)
+            lines = self._amended([], message)
         vague = [line.group for line in lines if not self._item_of(line)]
         if vague or not lines:
             return [*self._menus(vague, message), ASK_ITEMS]
@@ -84,6 +84,14 @@ class Waiter:
             for line in lines
         ]
         return [Call(tool=ORDER, arguments={**checkout, "items": items})]
+
+    def _amended(self, lines: Sequence[Line], passage: Passage) -> list[Line]:
+        """The numbers of an address count no dishes."""
+        place = checkout_in(passage, {}).get("place", "")
+        start = passage.text.find(place)
+        address = range(start, start + len(place))
+        tokens = [t for t in passage.tokens if t.word != NUMBER or t.start not in address]
+        return amended(lines, tokens, passage.text, self._restaurant)
 
     def _item_of(self, line: Line) -> str | None:
         """A group's default stands in, unless they asked for a kind that there is not."""

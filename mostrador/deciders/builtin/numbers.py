@@ -46,6 +46,10 @@ _OTHER_BEFORE = re.compile(
     r"|\b(enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre"
     r"|diciembre) del?)$"
 )
+_SENDS_FOOD_TO = re.compile(
+    r"(\{dish\}|\b(mand|envi|tra|llev)\w*melos)( ,)?( a domicilio)? (to|a|para) (?!.*\b(pedido|orden|order)\b)"
+    r"([a-z.]+ ){0,4}[a-z]+( #| \{number\} ,)?$"
+)
 _UNIT = re.compile(
     r"%|pesos?|mxn|usd|dolar(es)?|dollars?|bucks|varos|soles|euros?|dias?|days?|horas?|hours?|hrs"
     r"|semanas?|weeks?|mes(es)?|months?|min(utos?|utes?)?|veces|times|piezas?|unidades|units?"
@@ -126,7 +130,8 @@ def with_order_ids(tokens: Tokens, text: str) -> list[Token]:
         before = joined(tokens[max(index - 5, 0) : index])
         if not value.isdigit():
             value = text[token.start : token.end]
-        if _OTHER_BEFORE.search(before) or not value.isascii():
+        is_address = _SENDS_FOOD_TO.search(joined(tokens[max(index - 12, 0) : index]))
+        if is_address or _OTHER_BEFORE.search(before) or not value.isascii():
             continue
         if _NAMES_AN_ORDER.search(before):
             named[index] = value

@@ -6,7 +6,7 @@ from mostrador.deciders.builtin.concepts import FAULTS, FILLERS
 from mostrador.deciders.builtin.picking import last_receipts, order_in_focus, pick
 from mostrador.deciders.builtin.reader import Passage
 from mostrador.deciders.builtin.requests import CUES, LOOKUP, Request
-from mostrador.deciders.builtin.tokens import JOINS, PAUSES
+from mostrador.deciders.builtin.tokens import JOINS, ORDER_ID, PAUSES
 from mostrador.domain.calls import Call, Receipt
 from mostrador.domain.contracts import Contract
 from mostrador.domain.decisions import Situation
@@ -82,12 +82,19 @@ class Orders:
 
 def _concerned(passage: Passage, concepts: frozenset[str]) -> list[str]:
     """The orders in clauses that affirm one of these, and not those that are said to be fine."""
-    found, applies = [], False
-    for start, end in pairwise(passage.cuts):
+    found: list[str] = []
+    listed: list[str] = []
+    applies = False
+    for start, end in pairwise(passage.cuts if passage.words else ()):
         clause = passage.part(start, end)
         continues_a_list = set(clause.words) <= FILLERS | JOINS | PAUSES
         applies = bool(clause.meanings & concepts) or (applies and continues_a_list)
-        found += [one for one in clause.order_ids if applies and one in passage.order_ids]
+        named = [one for one in clause.order_ids if one in passage.order_ids]
+        listed = [*listed, *named] if clause.words[0] in ("y", "and") else named
+        found += listed if applies else []
+        only_names = clause.meanings <= {"order", "greeting"} and clause.words[-1] == ORDER_ID
+        if not only_names:  # In "el 1 y el 2 llegaron rotos", the first waits for its verb.
+            listed = []
     return list(dict.fromkeys(found))
 
 

@@ -51,7 +51,12 @@ def order_in_focus(situation: Situation) -> str | None:
     """The one order that the last words were about."""
     for exchange in reversed(situation.earlier[-2:]):
         found = [receipt for receipt in exchange.receipts if receipt.result.ok]
-        ids = {r.call.arguments.get("order_id") or r.result.facts.get("order_id") for r in found}
+        ids = {
+            r.result.facts.get("remake_id")
+            or r.call.arguments.get("order_id")
+            or r.result.facts.get("order_id")
+            for r in found
+        }
         if named := ids - {None}:
             return str(named.pop()) if len(named) == 1 else None
     return None

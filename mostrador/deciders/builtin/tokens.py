@@ -44,6 +44,7 @@ _SPELLED_OUT = """q=que k=que ke=que qe=que xq=por_que pq=por_que porq=por_que x
     arent=are_not werent=were_not hasnt=has_not havent=have_not wont=will_not cant=can_not
     cannot=can_not couldnt=could_not wouldnt=would_not aint=is_not its=it_is thats=that_is
     whats=what_is wheres=where_is hows=how_is whens=when_is theres=there_is lemme=let_me
+    yall=you
     howre=how_are howve=how_have youve=you_have weve=we_have youre=you_are theyre=they_are"""
 _SHORT_FORMS = {
     short: long.split("_") for short, long in (pair.split("=") for pair in _SPELLED_OUT.split())

@@ -123,7 +123,8 @@ class _Turn:
         if request.tool == ORDER and self._waiter:
             return self._waiter.calls(request, self._message)
         if request.tool == "check_menu" and self._situation.business.restaurant:
-            return menu_questions(passage)
+            # The menu lists no allergens, so a person is offered with it.
+            return [*menu_questions(passage), *[DECLINE] * ("allergy" in self._message.meanings)]
         found = {k: v for k, v in self._arguments(request).items() if v is not None}
         call = Call(tool=request.tool, arguments=request.given | found)
         return self._orders.for_each(call, request)
