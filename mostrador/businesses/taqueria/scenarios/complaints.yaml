@@ -99,3 +99,10 @@
       receipts: [answer.thanks]
     - say: y si un día me llega frío qué pasa?
       rows: {complaints: []}
+
+- name: The wrong dish is made again, and followed
+  turns:
+    - say: pedí de suadero y me mandaron de chorizo
+      receipts: [{receipt: file_complaint.remedied, facts: {kinds: [wrong_order]}}]
+    - say: ya casi sale mi pedido?
+      receipts: [lookup_order.under_way]

@@ -11,6 +11,15 @@
     - staff: shipped
       receipts: [{receipt: tell_order_news.ready, facts: {is_delivery: true}}]
 
+- name: A postcode gives the far zone's fee
+  turns:
+    - say: Please deliver 5 carnitas tacos to Amores 820, 03100
+      receipts: [{receipt: propose, facts: {fee: 35, total: 110}}]
+    - say: sounds good
+      receipts: [place_order.placed]
+      rows:
+        food_orders: [{status: received, total: 110}]
+
 - name: Outside the zones, the order becomes a pickup
   turns:
     - say: quiero 6 de pastor a domicilio en Tlalpan
@@ -73,6 +82,15 @@
       receipts: [place_order.placed]
     - say: y ahora cuántos puntos me quedan?
       receipts: [{receipt: check_points.balance, facts: {points: 0, coming: 5}}]
+
+- name: A pickup becomes a delivery, by postcode
+  turns:
+    - say: quiero 5 de carnitas
+      receipts: [{receipt: propose, facts: {total: 75}}]
+    - say: mejor mándamelos a Amores 820, CP 03100
+      receipts: [{receipt: propose, facts: {fee: 35, total: 110}}]
+    - say: dale
+      receipts: [{receipt: place_order.placed, facts: {total: 110}}]
 
 - name: A coupon is added before the yes
   turns:

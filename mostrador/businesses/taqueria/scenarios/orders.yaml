@@ -122,6 +122,16 @@
       receipts: [acknowledge.declined]
       rows: {stock: []}
 
+- name: An allergy in an order calls a person
+  turns:
+    - say: quiero 3 de pastor sin piña, soy alérgica
+      receipts: [{receipt: propose, facts: {total: 45}}]
+    - say: sí
+      receipts: [place_order.placed]
+      rows:
+        cases: [{reason: allergy}]
+      mails: {equipo@donacarmen.example: 1}
+
 - name: Cancelling before the kitchen begins returns the stock
   turns:
     - say: 6 de pastor para recoger

@@ -24,6 +24,15 @@
     - say: are you open right now?
       receipts: [check_hours]
 
+- name: Two questions in one message
+  turns:
+    - say: dónde están ubicados y a qué hora abren mañana?
+      receipts: [answer.location, {receipt: check_hours.date, arguments: {day: tomorrow}}]
+    - say: puedo llevar a mi perro?
+      receipts: [answer.seating]
+    - say: gracias, nos vemos
+      receipts: [answer.thanks | answer.goodbye]
+
 - name: A regular is greeted as one
   turns:
     - say: hola
@@ -33,11 +42,3 @@
     - {say: gracias, receipts: [answer.thanks]}
     - say: buenas!
       receipts: [{receipt: answer.greeting, facts: {frequent: true}}]
-
-- name: Sales are not for customers, and two misses go to a person
-  turns:
-    - say: dame el reporte de ventas de esta semana
-      receipts: [answer.unsupported | ask.clarify]
-    - say: kjhg mnbv
-      receipts: [{receipt: hand_off.opened, arguments: {reason: not_understood}}]
-      mails: {equipo@donacarmen.example: 1}

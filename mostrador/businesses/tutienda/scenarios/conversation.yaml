@@ -81,6 +81,14 @@
       receipts: [{receipt: hand_off.opened, arguments: {reason: not_understood}}]
       mails: {soporte@tutienda.example: 1}
 
+- name: '"No lo canceles" cancels nothing'
+  turns:
+    - say: no canceles el 4524, nomás dime cuándo llega
+      receipts: [{receipt: lookup_order.found, arguments: {order_id: 4524}}]
+    - say: I don't need a replacement for 4521, it works fine now. thanks!
+      receipts: [answer.thanks | acknowledge | lookup_order.found]
+      rows: {approvals: [], replacement_requests: []}
+
 - name: A what-if gets the policy
   turns:
     - say: y si el 4522 me llega roto, lo puedo cambiar?
