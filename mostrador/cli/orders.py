@@ -141,7 +141,7 @@ def _outcome(report: Report) -> str:
     left_out = f", {report.skipped:,} left out" if report.skipped else ""
     if not report.compared:
         return (
-            f"Dry run: {report.new:,} orders read{left_out}. This business is not running, "
+            f"Dry run: {report.new:,} read{left_out}. This business is not running, "
             "so they were not compared with its orders."
         )
     counts = f"{report.new:,} new, {report.changed:,} changed, {report.unchanged:,} unchanged"
