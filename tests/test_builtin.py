@@ -216,3 +216,36 @@ DIGITS = "cero uno dos tres cuatro cinco seis siete ocho nueve".split()
 def test_a_number_read_out_digit_by_digit_is_that_number(number):
     spoken = " ".join(DIGITS[int(digit)] for digit in number)
     assert [token.value for token in with_numbers(tokenize(spoken))] == [number]
+
+
+@pytest.mark.parametrize(
+    ("text", "tools"),
+    [
+        ("¿la horchata lleva leche? mi hijo es alérgico", ["check_menu", "answer"]),
+        ("Un taco de pastor. Soy alérgico a la piña", ["place_order"]),
+        ("quiero 3 de pastor sin piña, soy alérgica", ["place_order"]),
+        ("¿por qué le pusieron nuez si soy alérgica?", ["hand_off"]),
+        ("soy alérgico, me comí un taco y se me hinchó la cara, ¿qué hago?", ["hand_off"]),
+        ("mi hijo está vomitando después de los tacos", ["hand_off"]),
+    ],
+)
+def test_an_allergy_goes_to_a_person_once_something_has_happened(text, tools):
+    assert [call[0] for call in Chat("taqueria").say(text)] == tools
+
+
+def test_orders_that_share_a_verb_share_the_request():
+    calls = Chat().say("los pedidos 4521 y 4523 llegaron rotos, quiero reemplazo de los dos")
+    assert calls == [(REPLACE, "4521"), (REPLACE, "4523")]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Please deliver 5 carnitas tacos to Amores 820, 03100"],
+        ["quiero 5 de carnitas", "mejor mándamelos a Amores 820, 03100"],
+    ],
+)
+def test_the_numbers_of_an_address_are_neither_orders_nor_counts(texts):
+    chat = Chat("taqueria")
+    assert [chat.order(text)[0][:2] for text in texts][-1] == ("taco_carnitas", 5)
+    assert chat.decision.calls[0].arguments["place"] == "Amores 820, 03100"

@@ -22,13 +22,14 @@ _BEFORE_A_PERSON = set("a al un una el la que su tu an the your real actual live
 _VAGUE = {"injury": {"ailment", "allergy"}, "legal": {"law"}}
 """People use these of many things that have nothing to do with the business."""
 _OUR_AFFAIRS = vocabulary("order ordered goods arrive damage late")
+_BEARS_OUT = {"injury": {"food", "contained", "allergy", "alarming"}}
 _CHOOSING = vocabulary("want give stock menu can check")
 _COUNTS = re.compile(r"(\{number\}|\b(una?|a|one)) (\w+ )?\{dish\}")
 _HAS_HAPPENED = vocabulary("injury ailment ordered brought contained arrive wrong complaint")
 _ADDRESSES_US = re.compile(r"\b(ustedes|su culpa|les|los voy|your|you (guys|people|sold|sent))\b")
-_ABOUT_ONESELF = re.compile(
-    r"\b(me|mi|nos|soy|tengo|ando|estoy|i (am|have|got|was)|my \w+ (is|has))\b"
-)
+_WAS_CHARGED = re.compile(r"\b(i (was|got|have been)|(was|am) i( being)?) (charged|billed)\b")
+_WAS_REFUNDED = re.compile(r"(?<!not )(?<!never )\b(got|received) (a|my|his|her) refund")
+_STILL_PRESSING = vocabulary("want give complaint injury alarming charge")
 _ENQUIRES = re.compile(r"(^|[,.] )(what|how|why|where|who|when|which|is|does|can i|check|find)\b")
 
 
@@ -56,10 +57,12 @@ def _concerns_us(passage: Passage, said: set[str], reason: str) -> bool:
     line = passage.line
     if said & _OUR_AFFAIRS or {DISH, ORDER_ID} & set(passage.words) or _ADDRESSES_US.search(line):
         return True
-    is_own_story = bool(reason == "injury" and _ABOUT_ONESELF.search(line))
-    if "elsewhere" in said or _ENQUIRES.search(line):
+    if reason == "refund" and _WAS_CHARGED.search(line) and "elsewhere" not in said:
+        return True
+    is_content = "fine" in said or _WAS_REFUNDED.search(line)
+    if (is_content and not said & _STILL_PRESSING) or "elsewhere" in said or _ENQUIRES.search(line):
         return False
-    return bool(said & _PLAIN[reason]) or is_own_story or "food" in said
+    return bool(said & (_PLAIN[reason] | _BEARS_OUT.get(reason, {"food"})))
 
 
 def _wants_someone(passage: Passage, said: set[str]) -> bool:

@@ -47,8 +47,8 @@ _OTHER_BEFORE = re.compile(
     r"|diciembre) del?)$"
 )
 _SENDS_FOOD_TO = re.compile(
-    r"(\{dish\}|\b(mand|envi|tra|llev)\w*melos)( ,)?( a domicilio)? (to|a|para) (?!.*\b(pedido|orden|order)\b)"
-    r"([a-z.]+ ){0,4}[a-z]+( #| \{number\} ,)?$"
+    r"(\{dish\}|\b(mand|envi|tra|llev)\w*melos)( ,)?( a domicilio)? (to|a|para) "
+    r"(?!.*\b(pedido|orden|order)\b)([a-z.]+ ){0,4}[a-z]+( #| \{number\} ,)?$"
 )
 _UNIT = re.compile(
     r"%|pesos?|mxn|usd|dolar(es)?|dollars?|bucks|varos|soles|euros?|dias?|days?|horas?|hours?|hrs"
