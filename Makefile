@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint chaos bench
+.PHONY: demo test lint chaos bench bench-wide
 
 demo: $(BIN)/.installed
 	$(BIN)/mostrador demo $(ARGS)
@@ -14,12 +14,16 @@ lint: $(BIN)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry mostrador workflows activities
 
 chaos: $(BIN)/.installed-dev
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 bench: $(BIN)/.installed-dev
 	$(BIN)/python -m bench.race $(ARGS)
+
+bench-wide: $(BIN)/.installed-dev
+	$(BIN)/python -m bench.wide $(ARGS)
 
 $(BIN)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -53,7 +53,9 @@ _OUTCOMES = """
 """
 _SALES = """
     SELECT purchase_date, status, count(*), coalesce(sum(price), 0) FROM orders
-    WHERE purchase_date BETWEEN $1 AND $2 GROUP BY 1, 2
+    WHERE purchase_date BETWEEN $1 AND $2
+      AND order_id NOT IN (SELECT order_id FROM food_orders WHERE remake_of IS NOT NULL)
+    GROUP BY 1, 2
 """
 
 

@@ -36,6 +36,7 @@ CREATE INDEX food_orders_by_customer ON food_orders (customer_phone, placed_at);
 CREATE INDEX food_orders_by_conversation ON food_orders (conversation_id);
 CREATE INDEX food_orders_by_time ON food_orders (placed_at);
 CREATE INDEX food_orders_open ON food_orders (due_at) WHERE status NOT IN ('delivered', 'cancelled');
+CREATE INDEX food_orders_remade ON food_orders (order_id) WHERE remake_of IS NOT NULL;
 CREATE INDEX food_orders_to_follow ON food_orders (follow_at) WHERE follow_at IS NOT NULL;
 
 CREATE TABLE complaints (
