@@ -12,12 +12,13 @@ from zipfile import BadZipFile
 import numpy as np
 from filelock import FileLock
 
-from mostrador.deciders.builtin.concepts import Mention, forms
+from mostrador.deciders.builtin.concepts import Mention, beginnings, forms
 from mostrador.deciders.builtin.features import features
-from mostrador.deciders.builtin.tokens import Speller
+from mostrador.deciders.builtin.tokens import Speller, sound
 from mostrador.domain.errors import Unavailable
 
 KEPT_MODELS = 8
+_ALARMS = frozenset({"injury", "alarming", "legal"})
 
 
 class Lesson(NamedTuple):
@@ -57,7 +58,10 @@ class Classifier:
 
 
 def mended(word: str, speller: Speller) -> str:
-    return word if forms(word) else speller.mend(word)
+    """A slip is never mended into an alarm: "bonito" is one letter from how "vómito" sounds."""
+    guess = word if forms(word) else speller.mend(word)
+    is_alarm = guess[:5] in beginnings(_ALARMS)
+    return word if is_alarm and sound(guess) != sound(word) else guess
 
 
 def cached(file: Path, lessons: Callable[[], list[Lesson]]) -> Classifier:
