@@ -85,11 +85,11 @@ class Deciding:
         shown: Route | None = routed if len(business.specialists) > 1 else None
         steps, consent = [], consent_of(cause)
         if pending and consent and not now.receipts and stands_beside(business, decision.calls):
+            # The yes or no was understood, so the rest of the message need not be.
+            decision = replace(decision, calls=[c for c in decision.calls if not is_miss(c)])
+            consent = replace(consent, alone=not decision.calls)
             steps = answer_to_read_back(business, cause, pending, consent, shown)
-            if consent.agrees:
-                decision = replace(decision, calls=[c for c in decision.calls if not is_miss(c)])
         planner = Planner(business, cause, decision.decided_by, shown)
-        steps += [
-            planner.step(c, unsure=decision.unsure) for c in calls_to_make(decision, situation)
-        ]
+        calls = calls_to_make(decision, situation) if decision.calls or not steps else []
+        steps += [planner.step(call, unsure=decision.unsure) for call in calls]
         return Plan(steps=steps, done=ends_turn(decision, business), route=shown)

@@ -48,6 +48,7 @@ def test_what_is_not_a_whole_phone_is_nobody(written):
         *((text, NO) for text in ["no", "No, gracias", "mejor no", "olvídalo", "never mind"]),
         ("Sí, ¿y a qué hora cierran?", Consent(agrees=True, alone=False)),
         ("No, ¿cuánto cuesta el envío?", Consent(agrees=False, alone=False)),
+        ("no no, no lo canceles", Consent(agrees=False, alone=False)),
         ("si llega roto, ¿lo cambian?", None),
         ("sí, pero sin cebolla", None),
         ("sí, no, espera", None),

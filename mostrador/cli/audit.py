@@ -26,8 +26,8 @@ async def audit(*, as_json: AsJson = False) -> None:
 
 def summary_of(report: checks.Report) -> str:
     verdict = f"{len(report.mismatches)} mismatches" if report.mismatches else "everything matches"
-    counts = (
-        f"Audit of {report.replies} replies, {report.receipts} receipts, {report.rows} rows "
-        f"and {report.mails} mails: {verdict}."
+    checked = ", ".join(
+        f"{what} {getattr(report, what)}" for what in ("replies", "receipts", "rows", "mails")
     )
+    counts = f"Audit ({checked}): {verdict}."
     return "\n".join([*report.mismatches, *report.unchecked, counts])

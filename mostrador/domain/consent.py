@@ -19,6 +19,7 @@ COURTESY = re.compile(
     r"(por ?fa(vor|s)?|(muchas |mil )?gracias|please|pls|thanks|thank you|pues|ah|oh|bueno"
     r"|(eso )?es todo|thats all)\b ?"
 )
+RESERVATIONS = {"pero", "but", "no", "not", "espera", "wait", "mejor", "antes", "first"}
 THUMBS_UP = re.compile("[👍👌✅]")
 
 
@@ -36,9 +37,13 @@ def consent_in(text: str) -> Consent | None:
         rest = _after(pattern, whole)
         if not rest and whole:
             return None if "?" in text else Consent(agrees, alone=True)
-        if rest != whole and _stands_apart(pattern, text):
+        if rest != whole and _stands_apart(pattern, text, RESERVATIONS if agrees else set()):
             return Consent(agrees, alone=False)
     return None
+
+
+def gives_thanks(text: str) -> bool:
+    return not {"gracias", "thanks", "thank"}.isdisjoint(words(text))
 
 
 def _after(pattern: re.Pattern[str], text: str) -> str:
@@ -47,10 +52,9 @@ def _after(pattern: re.Pattern[str], text: str) -> str:
     return text
 
 
-def _stands_apart(pattern: re.Pattern[str], text: str) -> bool:
+def _stands_apart(pattern: re.Pattern[str], text: str, reservations: set[str]) -> bool:
     """Tells "sí, y…" from "si llega roto…" and "sí, pero…", and "no, …" from "no llegó"."""
     opening, *rest = re.split(r"[,.;!\n]", text, maxsplit=1)
-    reservations = {"pero", "but", "no", "not", "espera", "wait", "mejor", "antes", "first"}
     return (
         bool(rest)
         and not _after(pattern, COURTESY.sub("", " ".join(words(opening))).strip())

@@ -6,7 +6,7 @@ from mostrador.domain.business import Business
 from mostrador.domain.calls import Call, Receipt
 from mostrador.domain.catalog import contracts_of, offered_by
 from mostrador.domain.chats import Cause
-from mostrador.domain.consent import Consent, consent_in
+from mostrador.domain.consent import Consent, consent_in, gives_thanks
 from mostrador.domain.plans import Planner, Step, acknowledge
 from mostrador.domain.routing import Route
 
@@ -54,6 +54,8 @@ def answer_to_read_back(
         return [customer.step(acknowledge("declined" if consent.alone else "quietly"))]
     if pending:
         return [customer.agreed(proposal) for proposal in pending]
+    if not cause.proposed_at and gives_thanks(cause.text):
+        return [system.step(Call(tool="answer", arguments={"topic": "thanks"}))]
     return [system.step(acknowledge("too_late" if cause.proposed_at else "nothing_pending"))]
 
 

@@ -106,3 +106,10 @@
       receipts: [{receipt: file_complaint.remedied, facts: {kinds: [wrong_order]}}]
     - say: ya casi sale mi pedido?
       receipts: [lookup_order.under_way]
+
+- name: A wrong order is corrected, in English
+  turns:
+    - say: you guys sent me the wrong order, this isn't what I asked for
+      receipts: [{receipt: file_complaint.remedied, facts: {kinds: [wrong_order], offer: {percent: 15}}}]
+    - say: ok thank you
+      receipts: [answer.thanks]

@@ -186,3 +186,13 @@
       receipts: [{receipt: propose, arguments: {items: [{item: taco_carnitas, quantity: 4}]}}]
     - say: sin cilantro porfa
       receipts: [{receipt: propose, arguments: {items: [{item: taco_carnitas, quantity: 4, note: sin cilantro}]}}]
+
+- name: '"Olvídalo" orders nothing, nor does a later yes'
+  turns:
+    - say: mándame 10 de pastor
+      receipts: [propose | quote_order.needs_place]
+    - say: olvídalo, ya comí
+      receipts: [acknowledge.declined]
+    - say: sí
+      receipts: [acknowledge]
+      rows: {stock: []}

@@ -42,3 +42,11 @@
     - {say: gracias, receipts: [answer.thanks]}
     - say: buenas!
       receipts: [{receipt: answer.greeting, facts: {frequent: true}}]
+
+- name: Sales are not for customers, and two misses go to a person
+  turns:
+    - say: dame el reporte de ventas de esta semana
+      receipts: [answer.unsupported | ask.clarify]
+    - say: kjhg mnbv
+      receipts: [{receipt: hand_off.opened, arguments: {reason: not_understood}}]
+      mails: {equipo@donacarmen.example: 1}

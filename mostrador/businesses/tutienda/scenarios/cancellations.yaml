@@ -88,3 +88,13 @@
       receipts: [answer.greeting]
     - say: can i talk to a real person please
       receipts: [{receipt: hand_off.opened, arguments: {reason: person}}]
+
+- name: A change of mind before the yes
+  turns:
+    - say: quiero cancelar lo de la cafetera
+      receipts: [{receipt: propose, arguments: {tool: cancel_order, order_id: 4524}}]
+    - say: no no, no lo canceles
+      receipts: [acknowledge.declined]
+    - say: mejor dime cuándo me llega
+      receipts: [{receipt: lookup_order.found, arguments: {order_id: 4524}}]
+      rows: {approvals: []}
