@@ -89,6 +89,11 @@ def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Couri
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
         graceful_shutdown_timeout=timedelta(seconds=10),
         max_cached_workflows=500,
+        # What it does here is run workflow code on the event loop, and not in a pool of threads.
+        debug_mode=True,
+        # A task that finds a poller waiting is handed over without being written down.
+        max_concurrent_workflow_task_polls=20,
+        nonsticky_to_sticky_poll_ratio=0.4,
     )
 
 

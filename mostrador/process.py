@@ -1,8 +1,10 @@
 """What the worker and the gateway share as processes: logs, a patient start, a clean exit."""
 
 import asyncio
+import gc
 import json
 import logging
+import os
 import re
 import sys
 import time
@@ -74,6 +76,8 @@ def run(main: Callable[[], Coroutine[None, None, None]]) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
     logging.getLogger("mostrador").setLevel(logging.INFO)
+    gc.set_threshold(20_000)  # At the default of 700, a turn would set off dozens of collections.
+    os.environ.setdefault("TOKIO_WORKER_THREADS", "1")  # More would only wake each other up.
     Runtime.set_default(Runtime(telemetry=TelemetryConfig(logging=CORE_LOGS)))
     try:
         uvloop.run(main())

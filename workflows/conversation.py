@@ -11,7 +11,7 @@ from mostrador.domain.plans import Plan, Step, key_of
 from mostrador.domain.turns import Turn
 from mostrador.temporal.waker import ORDER
 from workflows.policies import BOOKKEEPING, PATIENT
-from workflows.tools import run_tool
+from workflows.tools import order_in, run_tool
 
 MAX_ROUNDS = 4
 TURNS_PER_RUN = 20
@@ -58,6 +58,8 @@ class ConversationWorkflow:
         )
         if replied.delivery:
             await run_tool(Step(call=replied.delivery))
+        if work.order_id:  # Last, so that it is indexed together with the run's end.
+            workflow.upsert_search_attributes([ORDER.value_set(work.order_id)])
         return replied.next_turn
 
 
@@ -68,6 +70,7 @@ class _Work:
         self._turn = turn
         self._results: dict[str, Result] = {}
         self._priority = Priority.default
+        self.order_id: str | None = None
 
     @property
     def was_stopped(self) -> bool:
@@ -100,9 +103,8 @@ class _Work:
         )
         if plan.route:
             self._priority = Priority(priority_key=plan.route.priority.key)
-        order_ids = [step.call.arguments.get("order_id") for step in plan.steps]
-        if order_id := next(filter(None, order_ids), None):
-            workflow.upsert_search_attributes([ORDER.value_set(str(order_id))])
+        for step in plan.steps:
+            self.order_id = self.order_id or order_in(step.call)
         return plan
 
     async def _take(self, step: Step) -> None:

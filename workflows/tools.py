@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from temporalio import workflow
-from temporalio.common import Priority, TypedSearchAttributes
+from temporalio.common import Priority, SearchAttributePair, TypedSearchAttributes
 from temporalio.exceptions import WorkflowAlreadyStartedError
 
 from mostrador.domain.calls import Result, Retry, ToolCall
 from mostrador.domain.plans import Step
-from mostrador.temporal.waker import TASK_TIMEOUT
+from mostrador.temporal.waker import BUSINESS, CUSTOMER, ORDER, TASK_TIMEOUT
 from workflows.policies import local_options, options
 
 
@@ -24,7 +24,7 @@ async def run_tool(step: Step, priority: Priority = Priority.default) -> Result:
         priority=priority,
         **options(step.retry),
     )
-    await _launch(result)
+    await _launch(call, result)
     return result
 
 
@@ -35,7 +35,7 @@ async def _run_child(call: ToolCall, priority: Priority) -> Result:
         id=f"{workflow.info().workflow_id}-{call.key}",
         result_type=Result,
         static_summary=f"{call.tool} • {summary_of(call)}",
-        search_attributes=_inherited(),
+        search_attributes=_search_attributes(call),
         task_timeout=TASK_TIMEOUT,
         priority=priority,
     )
@@ -55,7 +55,7 @@ def summary_of(call: ToolCall) -> str:
     return " · ".join(filter(None, (call.specialist, *details)))[:120]
 
 
-async def _launch(result: Result) -> None:
+async def _launch(call: ToolCall, result: Result) -> None:
     for launch in result.launches:
         with suppress(WorkflowAlreadyStartedError):
             await workflow.start_child_workflow(
@@ -63,15 +63,19 @@ async def _launch(result: Result) -> None:
                 launch.argument,
                 id=launch.id,
                 parent_close_policy=workflow.ParentClosePolicy.ABANDON,
-                search_attributes=_inherited(),
+                search_attributes=_search_attributes(call),
                 task_timeout=TASK_TIMEOUT,
             )
 
 
-def _inherited() -> TypedSearchAttributes:
-    ours = ("Business", "Customer", "OrderId")
-    attributes = workflow.info().typed_search_attributes
-    return TypedSearchAttributes([pair for pair in attributes if pair.key.name in ours])
+def order_in(call: ToolCall) -> str | None:
+    return str(call.arguments.get("order_id") or "") or None
+
+
+def _search_attributes(call: ToolCall) -> TypedSearchAttributes:
+    own = workflow.info().typed_search_attributes
+    values = {BUSINESS: own.get(BUSINESS), CUSTOMER: own.get(CUSTOMER), ORDER: order_in(call)}
+    return TypedSearchAttributes([SearchAttributePair(k, v) for k, v in values.items() if v])
 
 
 async def _decide_and_record(call: ToolCall, summary: str) -> Result:
@@ -85,7 +89,7 @@ async def _decide_and_record(call: ToolCall, summary: str) -> Result:
         summary=summary,
         **local_options(Retry()),
     )
-    await _launch(result)
+    await _launch(call, result)
     return result
 
 

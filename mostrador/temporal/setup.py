@@ -17,7 +17,7 @@ from temporalio.client import (
 )
 from temporalio.service import RPCError, RPCStatusCode
 
-from mostrador.temporal.waker import BUSINESS, CUSTOMER, ORDER, TASK_TIMEOUT
+from mostrador.temporal.waker import SEARCH_ATTRIBUTES, TASK_TIMEOUT
 
 # Temporal Cloud keeps the operator API to itself: there the attributes are made by hand.
 HARMLESS = (
@@ -33,9 +33,7 @@ async def register_search_attributes(temporal: Client) -> None:
         known = await operator.list_search_attributes(
             ListSearchAttributesRequest(namespace=namespace)
         )
-        if missing := {key.name for key in (BUSINESS, CUSTOMER, ORDER)} - set(
-            known.custom_attributes
-        ):
+        if missing := {key.name for key in SEARCH_ATTRIBUTES} - set(known.custom_attributes):
             keywords = dict.fromkeys(sorted(missing), IndexedValueType.INDEXED_VALUE_TYPE_KEYWORD)
             await operator.add_search_attributes(
                 AddSearchAttributesRequest(namespace=namespace, search_attributes=keywords)

@@ -17,6 +17,7 @@ from mostrador.domain.calls import Launch, Verdict
 BUSINESS = SearchAttributeKey.for_keyword("Business")
 CUSTOMER = SearchAttributeKey.for_keyword("Customer")
 ORDER = SearchAttributeKey.for_keyword("OrderId")
+SEARCH_ATTRIBUTES = (BUSINESS, CUSTOMER, ORDER)
 
 # A task held by a worker that died is offered again after this long.
 TASK_TIMEOUT = timedelta(seconds=4)

@@ -10,6 +10,7 @@ from mostrador.cli.stack.home import Home
 from mostrador.cli.stack.ports import LOOPBACK, listens
 from mostrador.cli.stack.process import Process
 from mostrador.settings import Settings
+from mostrador.temporal.waker import SEARCH_ATTRIBUTES
 
 TUNING = {
     "--dynamic-config-value": {
@@ -17,6 +18,9 @@ TUNING = {
         "system.enableActivityEagerExecution": "true",
         "matching.numTaskqueueReadPartitions": "1",
         "matching.numTaskqueueWritePartitions": "1",
+        "system.forceSearchAttributesCacheRefreshOnRead": "false",
+        # Lists lag by a second, and a run that has closed by then is indexed once, not thrice.
+        "history.visibilityProcessorMaxPollRPS": "1",
     },
     "--sqlite-pragma": {"journal_mode": "WAL", "synchronous": "FULL"},
 }
@@ -34,6 +38,7 @@ def temporal(settings: Settings, programs: Path, port: int, ui_port: int) -> Pro
         f"--port={port}",
         f"--ui-port={ui_port}",
         f"--namespace={namespace}",
+        *(f"--search-attribute={key.name}=Keyword" for key in SEARCH_ATTRIBUTES),
         *(f"{flag}={key}={value}" for flag in TUNING for key, value in TUNING[flag].items()),
     ]
     if settings.payload_keys:
