@@ -17,7 +17,7 @@ from activities.courier import Courier
 from activities.decide import Deciding
 from activities.desk import Desk
 from activities.kitchen import Kitchen
-from activities.resilience import Resilience
+from activities.resilience import HEARTBEAT_SECONDS, Resilience
 from activities.sweep import Sweeping
 from activities.toolbox import Toolbox
 from activities.turns import Turns
@@ -87,6 +87,7 @@ def _worker(temporal: Client, queue: str, desk: Desk, team: Team, courier: Couri
         # The sandbox would reload modules for every turn. The replay tests run inside it instead.
         workflow_runner=UnsandboxedWorkflowRunner(),
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
+        max_heartbeat_throttle_interval=timedelta(seconds=HEARTBEAT_SECONDS),
         graceful_shutdown_timeout=timedelta(seconds=10),
         max_cached_workflows=500,
         # What it does here is run workflow code on the event loop, and not in a pool of threads.

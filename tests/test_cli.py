@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from subprocess import PIPE
 
 import pytest
 
-from mostrador.cli.app import COMMANDS, app
+from mostrador.cli.app import COMMANDS, app_for
 from tests.shop import PHONE
 from tests.test_approvals import EXPENSIVE
 from tests.test_replacement_turn import BROKEN_BLENDER, THREE_TOOLS
@@ -92,6 +93,9 @@ async def test_decide_gives_one_line_for_each_line(run):
 
 @pytest.mark.parametrize("name", [name for group in COMMANDS.values() for name in group])
 def test_every_command_loads_and_has_help(name, capsys):
-    app.help_print([name])
+    app_for([name, "--help"]).help_print([name])
 
-    assert f"mostrador {name}" in capsys.readouterr().out
+    shown = capsys.readouterr().out
+    assert f"mostrador {name}" in shown
+    assert "Example" in shown or "Commands" in shown
+    assert not re.search(r"--\S+ [A-Z]+ +(\[[^]]*\] +)*│", shown), "an option is not explained"

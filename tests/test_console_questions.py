@@ -1,10 +1,13 @@
 """From a question that the agent missed to an example or an answer, and back."""
 
+import asyncio
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mostrador.domain.wording import TEMPLATES
 from mostrador.staff.teaching import as_template
+from mostrador.store.live_business import RECHECK_SECONDS
 from tests.console import console_of, text_of
 from tests.shop import OTHER_PHONE
 from tests.standins.openai import call
@@ -26,6 +29,7 @@ async def test_a_new_answer_is_given_as_written_until_it_is_removed(shop, exits)
     form = {"title": "Mayoreo", "es": ANSWER, "example": WHOLESALE}
     await ana.submit("/console/questions/1/answer", **form)
 
+    await asyncio.sleep(RECHECK_SECONDS)
     assert (await shop.say(WHOLESALE, session="s2")).text == ANSWER
     assert "No hay preguntas" in await ana.read("/console/questions")
     assert f"{ANSWER} {WHOLESALE}" in await ana.read("/console/questions/taught")

@@ -8,7 +8,7 @@ import pytest
 from temporalio.service import RPCError
 
 from mostrador import kitchen
-from mostrador.cli.app import app
+from mostrador.cli.app import app_for
 from mostrador.domain.catalog import contracts_of
 from mostrador.domain.orders import Status
 from mostrador.settings import Settings
@@ -137,7 +137,7 @@ async def test_the_report_counts_sales_complaints_and_gifts_and_is_mailed_once_a
 
 async def test_a_shop_has_the_report_command_but_no_schedule(shop, monkeypatch, capsys):
     async def printed(*options):
-        command, given, _ = app.parse_args(["report", *options])
+        command, given, _ = app_for([]).parse_args(["report", *options])
         await command(**given.kwargs)
         return capsys.readouterr().out
 

@@ -7,6 +7,9 @@ from temporalio.common import RetryPolicy
 
 from mostrador.domain.calls import Retry
 
+SILENCE = timedelta(seconds=2.5)
+"""After this long without a heartbeat, an activity's worker is taken for dead."""
+
 
 class LocalOptions(TypedDict):
     start_to_close_timeout: timedelta
@@ -29,7 +32,7 @@ def local_options(retry: Retry, longest_pause: float = 3) -> LocalOptions:
 
 
 def options(retry: Retry, longest_pause: float = 3) -> Options:
-    return Options(**local_options(retry, longest_pause), heartbeat_timeout=timedelta(seconds=3))
+    return Options(**local_options(retry, longest_pause), heartbeat_timeout=SILENCE)
 
 
 BOOKKEEPING = local_options(Retry())

@@ -1,5 +1,6 @@
 """The `mostrador` command. A command's module loads only when it runs, so help is instant."""
 
+import gc
 import sys
 
 from cyclopts import App, Group
@@ -34,21 +35,30 @@ COMMANDS = {
     },
 }
 
-app = App(
-    name="mostrador",
-    help="A customer-support agent that acts on your real systems and can prove it.",
-    help_format="markdown",
-)
-for title, commands in COMMANDS.items():
-    group = Group.create_ordered(title)
-    for name, (target, summary) in commands.items():
-        app.command(f"mostrador.cli.{target}", name=name, help=summary, group=group)
+
+def app_for(arguments: list[str]) -> App:
+    app = App(
+        name="mostrador",
+        help="A customer-support agent that acts on your real systems and can prove it.",
+        help_format="markdown" if arguments[1:] else "plaintext",  # Markdown is slow to load.
+    )
+    for title, commands in COMMANDS.items():
+        group = Group.create_ordered(title)
+        for name, (target, summary) in commands.items():
+            # A summary would stand in for the command's own help, with its options and example.
+            shown = None if [name] == arguments[:1] else summary
+            app.command(f"mostrador.cli.{target}", name=name, help=shown, group=group)
+    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    gc.set_threshold(50_000)  # Most of a command's time is imports, which leave no garbage.
     try:
-        app(arguments)
+        app_for(arguments)(arguments)
     except MostradorError as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # Spares a last collection of every module on the way out.

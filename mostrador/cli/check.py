@@ -50,9 +50,8 @@ async def check(*, business: str | None = None, as_json: AsJson = False) -> None
 
     Example: `mostrador check --business ./my-shop`
 
-    Parameters
-    ----------
-    business: A shipped name or a folder.
+    Args:
+        business: A shipped name or a folder.
     """
     findings = await findings_of(Settings.load(), business)
     sound = all(finding.state != "fault" for finding in findings)

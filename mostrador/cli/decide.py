@@ -20,9 +20,8 @@ async def decide(*, business: str | None = None) -> None:
 
     Example: `echo "cancela el 4524" | mostrador decide`
 
-    Parameters
-    ----------
-    business: A shipped name or a folder.
+    Args:
+        business: A shipped name or a folder.
     """
     settings = Settings.own()
     loaded, team = load_business(business or settings.business), Team.of(settings)

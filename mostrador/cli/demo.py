@@ -39,10 +39,9 @@ async def demo(
 
     Example: `mostrador demo --business taqueria --stay`
 
-    Parameters
-    ----------
-    business: A shipped name, or a folder with a `scenarios/demo.yaml`.
-    stay: Keep the stack up afterwards, to look around as the customer and as staff.
+    Args:
+        business: A shipped name, or a folder with a `scenarios/demo.yaml`.
+        stay: Keep the stack up afterwards, to look around as the customer and as staff.
     """
     settings = Settings.own()
     settings = settings.changed(business=business or settings.business)

@@ -38,13 +38,12 @@ async def evaluate(
 
     Example: `mostrador eval --business my-shop --decider model -k 3`
 
-    Parameters
-    ----------
-    paths: Scenario files or folders. The business's `scenarios` folder, if none.
-    business: A shipped name or a folder.
-    decider: The model if one is set, else the built-in one.
-    k: Trials of each scenario.
-    at_least: The share of scenarios that must pass every trial.
+    Args:
+        paths: Scenario files or folders. The business's `scenarios` folder, if none.
+        business: A shipped name or a folder.
+        decider: The model if one is set, else the built-in one.
+        k: Trials of each scenario.
+        at_least: The share of scenarios that must pass every trial.
     """
     settings = _with_decider(Settings.own(), decider)
     settings = settings.changed(business=business or settings.business)

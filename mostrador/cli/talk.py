@@ -31,12 +31,11 @@ async def send(
 
     Example: `mostrador send --phone +525588112299 "¿Dónde está mi pedido 4522?"`
 
-    Parameters
-    ----------
-    text: What the customer writes.
-    phone: The customer's phone, which decides whose orders the agent sees.
-    session: Messages in one session share their memory.
-    message_id: Sending the same id again returns the same reply and does nothing twice.
+    Args:
+        text: What the customer writes.
+        phone: The customer's phone, which decides whose orders the agent sees.
+        session: Messages in one session share their memory.
+        message_id: Sending the same id again returns the same reply and does nothing twice.
     """
     async with running_stack() as client:
         sender = Sender.by_phone(await client.business.get(), CHANNEL, phone, session)
@@ -58,10 +57,9 @@ async def chat(*, phone: str = "+52 55 8811 2299", session: str | None = None) -
 
     Example: `mostrador chat --phone +525588112299`
 
-    Parameters
-    ----------
-    phone: The customer's phone. The default is the sample customer's.
-    session: Go on with an earlier session.
+    Args:
+        phone: The customer's phone. The default is the sample customer's.
+        session: Go on with an earlier session.
     """
     async with running_stack() as client:
         business = await client.business.get()

@@ -26,11 +26,10 @@ def token(
 
     Example: `mostrador token --phone +525588112299 --for mcp --hours 2`
 
-    Parameters
-    ----------
-    phone: The customer for whom the token's holder speaks.
-    use: Where the token is accepted.
-    hours: How long it lasts. Only a new API key revokes it sooner.
+    Args:
+        phone: The customer for whom the token's holder speaks.
+        use: Where the token is accepted.
+        hours: How long it lasts. Only a new API key revokes it sooner.
     """
     if not 0 < hours <= MOST_HOURS:
         raise BadInput(f"--hours must be more than 0 and at most {MOST_HOURS:,}.")

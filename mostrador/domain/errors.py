@@ -1,6 +1,9 @@
 """Errors that are the user's to mend: shown as one message, never as a traceback."""
 
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `mostrador --help` loads this module, and has no use for pydantic.
+    from pydantic import ValidationError
 
 
 class MostradorError(Exception):
@@ -19,7 +22,7 @@ class Unavailable(MostradorError):
     """A server that we need is not answering."""
 
 
-def explain(error: ValidationError) -> str:
+def explain(error: "ValidationError") -> str:
     """One `key.path: what is wrong` per fault, without the value, which may be a secret."""
     faults = (
         (".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, "))

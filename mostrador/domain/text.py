@@ -15,7 +15,7 @@ ENGLISH = frozenset(
     """hi hello hey good morning evening the my your of and to for with without is are was were
     it its this that i im you we do does did can could would will have has want need order where
     when what how why please thanks thank yes yeah not dont arrived broken cancel send get some
-    help talk person bye on in at any nope never mind""".split()
+    help talk person on in at any nope never mind id ill like give two three""".split()
 )
 
 

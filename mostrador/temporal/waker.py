@@ -20,7 +20,7 @@ ORDER = SearchAttributeKey.for_keyword("OrderId")
 SEARCH_ATTRIBUTES = (BUSINESS, CUSTOMER, ORDER)
 
 # A task held by a worker that died is offered again after this long.
-TASK_TIMEOUT = timedelta(seconds=4)
+TASK_TIMEOUT = timedelta(seconds=3)
 RPC_TIMEOUT = timedelta(seconds=5)
 
 
