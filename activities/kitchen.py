@@ -12,9 +12,9 @@ from mostrador.domain.orders import Status
 from mostrador.domain.restaurant.food_orders import CLOSED, FoodOrder
 from mostrador.domain.restaurant.telling import Teller, restaurant_of
 from mostrador.domain.wording import Voice
-from mostrador.store import deliveries, messages
+from mostrador.store import deliveries, messages, reports
 from mostrador.store.database import Database, transaction
-from mostrador.store.restaurant import food_orders, reports
+from mostrador.store.restaurant import food_orders
 
 
 class Progress(Model):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -57,10 +57,12 @@ class Client:
         return Ticket(message_id, incoming.sender.conversation_id(business), incoming)
 
     async def wake(self, conversation_id: str, customer: str, priority: int | None = None) -> None:
-        try:
-            await self.waker.conversation(conversation_id, customer, priority)
-        except TEMPORAL_DOWN as error:
-            log.warning("%s stays queued until Temporal answers: %s", conversation_id, error)
+        waking = self.waker.conversation(conversation_id, customer, priority)
+        await _in_due_course(waking, conversation_id)
+
+    async def set_off(self, subject: str, row_id: int | str, signal: str | None = None) -> None:
+        """Starts or wakes the workflow that looks after this row, or leaves that to the sweep."""
+        await _in_due_course(self.waker.start(subject, row_id, signal), f"{subject} {row_id}")
 
     async def reply_to(
         self, conversation_id: str, message_id: int, seconds: float | None = None
@@ -121,6 +123,13 @@ class Client:
             "run_id": receipt.run_id,
             "url": run_url(self.settings, receipt.workflow_id, receipt.run_id),
         }
+
+
+async def _in_due_course(waking: Awaitable[None], what: str) -> None:
+    try:
+        await waking
+    except TEMPORAL_DOWN as error:
+        log.warning("%s stays queued until Temporal answers: %s", what, error)
 
 
 def _checked(verdict: Verdict) -> Verdict:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationErro
 from mostrador.domain.errors import BadInput, Unavailable, explain
 
 STACK_FILE = "stack.env"
+SHORTEST_KEY = 32
 
 Secret = Annotated[str, Field(repr=False)]
 

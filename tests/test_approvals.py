@@ -153,3 +153,12 @@ async def test_a_verdict_needs_an_approval_and_a_name(shop):
         await shop.client.decide(10**30, ANA_APPROVES)
     with pytest.raises(BadInput, match="name"):
         await shop.client.decide(1, Verdict(decision="approved", by=" "))
+
+
+async def test_no_receipt_says_more_of_a_cancellation_than_is_known(shop):
+    await shop.db.execute("UPDATE orders SET status = 'en revisión' WHERE order_id = '4522'")
+
+    waiting, unclear = [await shop.say(f"Cancela mi pedido {order}") for order in (4524, 4522)]
+
+    assert "cancelled" not in waiting.result("cancel_order").values()
+    assert unclear.outcomes[-1] == "cancel_order.unclear"

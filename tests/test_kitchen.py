@@ -7,12 +7,13 @@ from datetime import timedelta
 import pytest
 from temporalio.service import RPCError
 
-from mostrador import kitchen
 from mostrador.cli.app import app_for
 from mostrador.domain.catalog import contracts_of
 from mostrador.domain.orders import Status
 from mostrador.settings import Settings
-from mostrador.store.restaurant import food_orders, reports
+from mostrador.staff import kitchen
+from mostrador.store import reports
+from mostrador.store.restaurant import food_orders
 from tests.shop import eventually
 from tests.taqueria import ask, facts, keys, left, order, phone, points
 
@@ -152,3 +153,18 @@ async def test_a_shop_has_the_report_command_but_no_schedule(shop, monkeypatch, 
     assert "Sales: $0.00 from 0" in await printed("--from", "2020-01-01", "--to", "2020-01-31")
     with pytest.raises(RPCError, match="not found"):
         await shop.temporal.get_schedule_handle(f"{shop.id}-daily-report").describe()
+
+
+async def test_a_dish_whose_group_left_the_file_blocks_no_other_edit(shop_with):
+    shop = await shop_with("taqueria", worker=False, restaurant={"groups": {"postres": {}}})
+    await kitchen.add_dish(
+        shop.client, kitchen.NewDish(name="Flan", group="postres", price=30, stock=5)
+    )
+    file = shop.folder / "business.yaml"
+    file.write_text(file.read_text().replace("postres:", "dulces:"))
+
+    await kitchen.add_dish(
+        shop.client, kitchen.NewDish(name="Pay", group="dulces", price=30, stock=5)
+    )
+
+    assert {"flan", "pay"} & (await shop.client.business.get()).restaurant.menu.keys() == {"pay"}

@@ -4,8 +4,8 @@ from functools import partial
 
 from playwright.async_api import expect
 
-from mostrador import kitchen
 from mostrador.domain.orders import Status
+from mostrador.staff import kitchen
 from tests.console import Console, console_of, sign_in
 from tests.shop import eventually
 from tests.taqueria import ask, facts, left, order, phone, quote, write

@@ -2,16 +2,12 @@
 
 import asyncio
 import re
-import socket
 import sys
 from pathlib import Path
 
-import httpx2
 import pytest
-import uvicorn
-from fastapi import FastAPI
 
-from mostrador.gateway.limits import HEAD_BYTES, LARGER, USUAL_BYTES, HeadLimit
+from mostrador.gateway.limits import HEAD_BYTES, LARGER, USUAL_BYTES
 from tests.console import console_of
 from tests.shop import OTHER_PHONE, PHONE, eventually
 from tests.standins.meta import Meta
@@ -64,27 +60,10 @@ async def test_an_oversized_body_is_refused_with_or_without_its_length(shop_with
 
     assert peak_of(gateway) - before < 25 * MB
     assert await shop.rows("messages") == []
-
-
-async def test_oversized_headers_are_refused_and_a_long_body_is_not_taken_for_them():
-    app = FastAPI()
-    app.post("/")(lambda: "fine")
-    server = uvicorn.Server(uvicorn.Config(app, http=HeadLimit, log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as port:
-        address = port.getsockname()
-        serving = asyncio.create_task(server._serve([port]))
-        await eventually(lambda: server.started)
-        async with httpx2.AsyncClient(base_url=f"http://{address[0]}:{address[1]}") as http:
-            for _ in range(3):
-                assert (await http.post("/", content=b"a" * 5 * HEAD_BYTES)).status_code == 200
-        reader, writer = await asyncio.open_connection(*address)
-        writer.write(b"POST / HTTP/1.1\r\nCookie: " + b"a" * HEAD_BYTES)
-        refusal = await asyncio.wait_for(reader.read(), 30)
-        writer.close()
-        server.should_exit = True
-        await serving
-
-    assert b"headers are larger than 100,000 bytes" in refusal
+    reader, writer = await asyncio.open_connection("127.0.0.1", console.base_url.port)
+    writer.write(b"POST /chat HTTP/1.1\r\nCookie: " + b"a" * HEAD_BYTES)
+    assert b"headers are larger than 100,000 bytes" in await asyncio.wait_for(reader.read(), 30)
+    writer.close()
 
 
 async def capped(shop, *arguments):

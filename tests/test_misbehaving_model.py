@@ -176,3 +176,9 @@ async def test_two_misses_in_a_row_call_a_person(model_shop, model):
     [case] = await model_shop.rows("cases")
     assert (first.tools, second.tools[0]) == (["ask"], "hand_off")
     assert f"#{case['id']}" in second.text
+
+
+async def test_a_model_that_fails_after_its_lookup_loses_no_request(model_shop, model):
+    model.will(call("lookup_order", order_id="4521", done=False), error(500, "Server error"))
+
+    assert (await model_shop.say(BROKEN_BLENDER)).tools == THREE_TOOLS

@@ -11,12 +11,11 @@ from datetime import timedelta
 import pytest
 from temporalio.service import RPCError, RPCStatusCode
 
-from mostrador import kitchen
 from mostrador.audit.checks import audit
 from mostrador.domain.calls import ToolCall, Verdict
 from mostrador.domain.orders import Status
 from mostrador.privacy import erasing, records
-from mostrador.staff import teaching
+from mostrador.staff import kitchen, teaching
 from mostrador.store import attachments
 from tests.shop import OTHER_PHONE, eventually
 from tests.standins.meta import Meta

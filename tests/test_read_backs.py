@@ -90,3 +90,21 @@ async def test_a_yes_in_another_session_is_no_answer_to_it(model_shop, asked):
     await model_shop.say("sí", session="elsewhere")
 
     assert await requested_orders(model_shop) == []
+
+
+async def test_an_ok_that_asks_for_time_confirms_nothing(model_shop, model, asked):
+    model.will(call("answer", topic="unsupported"))
+
+    said = await model_shop.say("ok, déjame pensarlo")
+
+    assert said.buttons == asked.buttons
+    assert await model_shop.rows("replacement_requests") == []
+
+
+async def test_an_order_named_days_ago_is_read_back(shop_with, model):
+    shop = await shop_with(variables=model.variables)
+    model.will(call("ask", what="problem"), REPLACE)
+    await shop.say("tengo un problema con el 4521")
+    await shop.db.execute("UPDATE replies SET created_at = now() - interval '2 days'")
+
+    assert (await shop.say("llegó roto, quiero otro")).tools[-1] == "propose"

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from mostrador import kitchen
 from mostrador.domain.orders import Status
+from mostrador.staff import kitchen
 from tests.shop import PHONE
 from tests.standins.openai import call
 from tests.taqueria import SAMPLE_ORDER, ask, facts, keys, left, order, phone, placed, quote, write

@@ -5,10 +5,10 @@ import asyncio
 import asyncpg
 import pytest
 
-from mostrador import kitchen
 from mostrador.audit.checks import audit
 from mostrador.domain.orders import Status
 from mostrador.domain.restaurant.hours import WEEK
+from mostrador.staff import kitchen
 from mostrador.store.database import transaction
 from tests.shop import PHONE, eventually
 from tests.standins.openai import call

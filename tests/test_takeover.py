@@ -162,3 +162,16 @@ async def test_the_pause_silences_every_chat_and_resuming_answers_what_waited(sh
     await ana.submit("/console/resume")
     await shop.reply_number(2)
     assert await unanswered(shop) == []
+
+
+async def test_an_injury_is_mailed_although_a_case_is_open(shop, model):
+    model.will(*(call("hand_off", reason=why) for why in ("person", "injury", "injury")))
+
+    said = [await shop.say(text) for text in ("una persona", "me quemé", "me duele")]
+
+    assert [one.result("hand_off")["outcome"] for one in said] == [
+        "opened",
+        "raised",
+        "already_open",
+    ]
+    assert ["lesión" in mail["Subject"] for mail in await shop.mails()] == [False, True]

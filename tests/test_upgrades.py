@@ -10,9 +10,9 @@ from temporalio.contrib.pydantic import pydantic_data_converter
 from temporalio.worker import Replayer
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
-from mostrador import kitchen
 from mostrador.domain.calls import Verdict
 from mostrador.domain.yaml_file import read_yaml
+from mostrador.staff import kitchen
 from mostrador.store import evidence, replies
 from tests.console import Console
 from tests.shop import eventually

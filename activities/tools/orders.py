@@ -47,6 +47,8 @@ async def cancel_order(job: Job, order_id: str, customer_phone: str, reason: str
         return not_found(job, order_id)
     if order.status is Status.CANCELLED:
         return Result.refusal("already_cancelled", **order.facts())
+    if order.status is Status.UNKNOWN:
+        return Result.refusal("unclear", **order.facts())
     if order.status not in IN_WAREHOUSE:
         return Result.refusal("too_late", **order.facts(), approved=job.call.verdict is not None)
     if isinstance(orders, ShopOrders):
@@ -56,7 +58,8 @@ async def cancel_order(job: Job, order_id: str, customer_phone: str, reason: str
     await record_cancellation(job.db, order.order_id, customer_phone, approver, job.call.key)
     cancelled = job.business.status_words.word(Status.CANCELLED)
     row = Row(table="orders", match={"order_id": order.order_id, "status": cancelled})
-    facts = order.facts() | {"status": Status.CANCELLED}
+    # No status: these facts also describe a cancellation that was only rehearsed.
+    facts = {name: value for name, value in order.facts().items() if name != "status"}
     return Result.of("cancelled", **facts, terms=order.order_id, row=row)
 
 

@@ -32,11 +32,11 @@ async def propose(job: Job, tool: str, arguments: Facts) -> Result:
 
 
 async def hand_off(job: Job, reason: str) -> Result:
-    case_id, is_new = await cases.open_case(job.db, job.cause.conversation_id, reason, job.call.key)
-    row = Row(table="cases", match={"id": case_id})
-    return Result.of(
-        "opened" if is_new else "already_open", case_id=case_id, reason=reason, row=row
+    case_id, outcome = await cases.open_case(
+        job.db, job.cause.conversation_id, reason, job.call.key
     )
+    row = Row(table="cases", match={"id": case_id})
+    return Result.of(outcome, case_id=case_id, reason=reason, row=row)
 
 
 TOOLS = (answer, ask, acknowledge, propose, hand_off)

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from mostrador.cli.session import AsJson, print_json, running_stack
 from mostrador.domain.wording import Voice
-from mostrador.store.restaurant import reports
+from mostrador.store import reports
 
 
 async def report(

@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, BaseModel
 
 from mostrador.connectors.base import Refused
 from mostrador.domain.base import Facts, Language
+from mostrador.domain.chats import SHARE_PHONE, Button
 
 # Meta's 24 hours run from when the customer sent the message, which is before we stored it.
 WINDOW = timedelta(hours=24) - timedelta(minutes=10)
@@ -15,18 +16,12 @@ BUTTON_TEXT_LENGTH = 1024
 VARIABLE_LENGTH = 900  # A template's own words count towards its 1,024.
 TITLE_LENGTH = 20
 MOST_BUTTONS = 3
-SHARE_PHONE = "share_phone"
 GAP = " […] "
 
 
 class Address(BaseModel):
     wa_id: str | None = None
     user_id: str | None = None
-
-
-class Button(BaseModel):
-    id: str
-    title: str
 
 
 class Reply(BaseModel):

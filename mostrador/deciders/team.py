@@ -50,13 +50,13 @@ class Team:
         self, situation: Situation, standing: Standing, *, in_budget: bool = True
     ) -> tuple[Decision, Route]:
         business = situation.business
-        needs_reading = self._model is None or len(business.specialists) > 1
-        reading = await self.read(situation) if needs_reading else None
+        if self._model is None:
+            decision = await self.read(situation)
+            return decision, route(business, decision.calls, standing)
+        reading = await self.read(situation) if len(business.specialists) > 1 else None
         routed = route(business, reading.calls if reading else (), standing)
         try:
-            if self._model:
-                return await self._ask_model(self._model, situation, routed, in_budget)
-            return reading or await self.read(situation), routed
+            return await self._ask_model(self._model, situation, routed, in_budget)
         except ModelFailure as failure:
             log.warning("The built-in decider stands in for the model: %s", failure)
             reading = reading or await self.read(situation)

@@ -14,6 +14,11 @@ MAX_ID_LENGTH = 200
 WHATSAPP = "whatsapp"
 
 
+SHARE_PHONE = "share_phone"
+YES_OR_NO = r"^(yes|no):[0-9]{1,19}$"
+"""The ids of our buttons."""
+
+
 class Sender(Model):
     """An identity that the channel has authenticated."""
 

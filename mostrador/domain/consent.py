@@ -16,11 +16,16 @@ NO = re.compile(
     r"|never ?mind|forget (about )?it)\b ?"
 )
 COURTESY = re.compile(
-    r"(por ?fa(vor|s)?|(muchas |mil )?gracias|please|pls|thanks|thank you|pues|ah|oh|bueno"
+    r"\b(por ?fa(vor|s)?|(muchas |mil )?gracias|please|pls|thanks|thank you|pues|ah|oh|bueno"
     r"|(eso )?es todo|thats all)\b ?"
 )
-RESERVATIONS = {"pero", "but", "no", "not", "espera", "wait", "mejor", "antes", "first"}
-THUMBS_UP = re.compile("[👍👌✅]")
+ONLY_HEARD = re.compile(r"(ok(ay|ey|i)?|va|vale|sale|orale|listo|perfecto|esta bien|de acuerdo) ?")
+"""Alone it is a yes. Before other words it may only mean "I hear you": "ok, ¿y con envío?"."""
+RESERVATION = re.compile(
+    r"\b(pero|no|esper\w+|mejor|antes|luego|despues|pens\w+|piens\w+|momento|olvid\w+|deja\w*"
+    r"|aguanta|but|not|dont|wait|first|later|think|hold|moment|never|forget|actually)\b"
+)
+THUMBS_UP, THUMBS_DOWN = re.compile("[👍👌✅]"), re.compile("[👎❌🚫]")
 
 
 @dataclass(frozen=True)
@@ -32,13 +37,16 @@ class Consent:
 
 def consent_in(text: str) -> Consent | None:
     """The yes or no that a message opens with."""
-    whole = COURTESY.sub("", " ".join(words(THUMBS_UP.sub(" ok ", text)))).strip()
+    text = THUMBS_DOWN.sub(" no ", THUMBS_UP.sub(" ok ", text))
+    opening, *later = map(_plain, re.split(r"[,.;!\n]", text, maxsplit=1))
+    whole = _plain(text)
     for agrees, pattern in ((False, NO), (True, YES)):
-        rest = _after(pattern, whole)
-        if not rest and whole:
+        if whole and not _after(pattern, whole):
             return None if "?" in text else Consent(agrees, alone=True)
-        if rest != whole and _stands_apart(pattern, text, RESERVATIONS if agrees else set()):
-            return Consent(agrees, alone=False)
+        # The stop tells "sí, y…" from "si llega roto…", and "no, …" from "no llegó".
+        if opening and later and not _after(pattern, opening):
+            is_firm = _after(ONLY_HEARD, opening) and not RESERVATION.search(later[0])
+            return Consent(agrees, alone=False) if is_firm or not agrees else None
     return None
 
 
@@ -52,11 +60,5 @@ def _after(pattern: re.Pattern[str], text: str) -> str:
     return text
 
 
-def _stands_apart(pattern: re.Pattern[str], text: str, reservations: set[str]) -> bool:
-    """Tells "sí, y…" from "si llega roto…" and "sí, pero…", and "no, …" from "no llegó"."""
-    opening, *rest = re.split(r"[,.;!\n]", text, maxsplit=1)
-    return (
-        bool(rest)
-        and not _after(pattern, COURTESY.sub("", " ".join(words(opening))).strip())
-        and not reservations & set(words(rest[0]))
-    )
+def _plain(text: str) -> str:
+    return COURTESY.sub("", " ".join(words(text))).strip()

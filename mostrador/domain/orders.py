@@ -19,6 +19,7 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
+LIFE = (Status.RECEIVED, Status.PREPARING, Status.READY, Status.SHIPPED, Status.DELIVERED)
 IN_WAREHOUSE = (Status.RECEIVED, Status.PREPARING, Status.READY)
 
 # The first word of each is what we write in Spanish, the second in English.

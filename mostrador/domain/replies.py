@@ -7,7 +7,7 @@ from typing import Literal
 
 from mostrador.domain.calls import Receipt
 from mostrador.domain.catalog import contracts_of
-from mostrador.domain.chats import WHATSAPP, Button, Cause
+from mostrador.domain.chats import SHARE_PHONE, WHATSAPP, Button, Cause
 from mostrador.domain.plans import is_miss, proposed_call
 from mostrador.domain.shortcuts import CUSTOMER
 from mostrador.domain.wording import Voice
@@ -40,7 +40,7 @@ def compose(
         return Draft(_joined(paragraphs), buttons, "kept", asks)
     buttons = []
     if cause.channel == WHATSAPP and any(r.key == "acknowledge.identity" for r in receipts):
-        buttons.append(Button(id="share_phone", title=voice.say("acknowledge.share_phone")))
+        buttons.append(Button(id=SHARE_PHONE, title=voice.say("acknowledge.share_phone")))
     return Draft(_joined(paragraphs), buttons, "none", asks)
 
 

@@ -10,10 +10,9 @@ from mostrador.client import open_client
 from mostrador.domain.business_file import load_business
 from mostrador.domain.errors import BadInput
 from mostrador.gateway.app import create_app
-from mostrador.settings import Settings, variable_of
+from mostrador.gateway.limits import HeadLimit
+from mostrador.settings import SHORTEST_KEY, Settings, variable_of
 from mostrador.store.database import prepare
-
-SHORTEST_KEY = 32
 
 
 async def main() -> None:
@@ -34,6 +33,7 @@ async def main() -> None:
             create_app(client),
             settings.host,
             settings.port,
+            http=HeadLimit,
             log_config=None,
             # Paths carry signed tokens.
             access_log=False,

@@ -11,7 +11,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from mostrador.client import MAX_ROW_ID, Client
-from mostrador.domain.chats import MAX_ID_LENGTH, MAX_MESSAGE_LENGTH, Incoming, Reply, Sender
+from mostrador.domain.chats import (
+    MAX_ID_LENGTH,
+    MAX_MESSAGE_LENGTH,
+    YES_OR_NO,
+    Incoming,
+    Reply,
+    Sender,
+)
 from mostrador.gateway.front_desk import Front
 from mostrador.gateway.schemas import Accepted, Answer, Transcript, documented
 from mostrador.store import messages, transcripts
@@ -38,7 +45,7 @@ class ChatRequest(BaseModel):
     customer_phone: str = Field(examples=["+525588112299"])
     chat_input: str = Field("", description=f"Up to {MAX_MESSAGE_LENGTH:,} characters")
     message_id: str | None = Field(None, description="Makes it safe to send the message again")
-    button: str | None = Field(None, pattern=r"^(yes|no):[0-9]{1,19}$")
+    button: str | None = Field(None, pattern=YES_OR_NO)
 
 
 @router.post(

@@ -26,7 +26,7 @@ class FrontDesk:
     async def submit(self, incoming: Incoming) -> Ticket:
         """Returns once the message is stored. If the wake-up is lost, the sweep makes it good."""
         ticket = await self.client.accept(incoming)
-        waking = asyncio.create_task(self._wake(ticket))
+        waking = asyncio.create_task(self.wake(ticket))
         self._waking.add(waking)
         waking.add_done_callback(self._waking.discard)
         return ticket
@@ -35,7 +35,7 @@ class FrontDesk:
         ticket = await self.submit(incoming)
         return ticket, await self.client.reply_to(ticket.conversation_id, ticket.message_id)
 
-    async def _wake(self, ticket: Ticket) -> None:
+    async def wake(self, ticket: Ticket) -> None:
         priority = await self._priority(ticket.incoming.text)
         async with self._slots:
             await self.client.wake(

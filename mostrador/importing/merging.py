@@ -5,19 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from mostrador.domain.business import Business
-from mostrador.domain.orders import Status
+from mostrador.domain.orders import LIFE, Status
 from mostrador.domain.phones import normalised
 from mostrador.importing.findings import Findings
 from mostrador.store.order_imports import OrderRow, identity
 
-PROGRESS = [
-    Status.RECEIVED,
-    Status.PREPARING,
-    Status.READY,
-    Status.SHIPPED,
-    Status.DELIVERED,
-    Status.CANCELLED,
-]
+PROGRESS = (*LIFE, Status.CANCELLED)
 
 
 @dataclass

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from uuid import uuid4
 
-from mostrador import kitchen
 from mostrador.client import Client
 from mostrador.connectors.mailbox import FoundMail, Mailbox
 from mostrador.domain.calls import Receipt, Verdict
@@ -15,6 +14,7 @@ from mostrador.domain.errors import BadInput, Unavailable
 from mostrador.domain.orders import Status
 from mostrador.scenarios import grading
 from mostrador.scenarios.format import Move, Scenario
+from mostrador.staff import kitchen
 from mostrador.store import evidence, replies
 from mostrador.store.database import load_samples, transaction
 

@@ -1,13 +1,10 @@
 """A person ends the doubt about a delivery, which no retry may do."""
 
-import logging
 from typing import Literal
 
-from mostrador.client import TEMPORAL_DOWN, Client
+from mostrador.client import Client
 from mostrador.domain.parcels import DeliveryState
 from mostrador.store import inbox
-
-log = logging.getLogger(__name__)
 
 Action = Literal["arrived", "resend", "dismiss"]
 
@@ -27,13 +24,6 @@ async def settle(
         state = "sent" if action == "arrived" else GIVEN_UP.get(seen, seen)
         changed = await inbox.settle_delivery(*as_seen, state, by)
     if changed:
-        await set_off(client, delivery_id)
+        # Its workflow sends what is queued, and tells a customer who waits for the end.
+        await client.set_off("delivery", delivery_id)
     return changed
-
-
-async def set_off(client: Client, delivery_id: int) -> None:
-    """Its workflow sends what is queued, and tells a customer who waits for the end."""
-    try:
-        await client.waker.start("delivery", delivery_id)
-    except TEMPORAL_DOWN as error:
-        log.warning("Delivery %s waits until Temporal answers: %s", delivery_id, error)

@@ -6,7 +6,6 @@ from datetime import timedelta
 from mostrador.client import Client
 from mostrador.domain.base import digest
 from mostrador.domain.chats import MAX_MESSAGE_LENGTH
-from mostrador.staff.deliveries import set_off
 from mostrador.staff.refusal import Refusal, tidied
 from mostrador.store import cases, holds, messages, replies
 from mostrador.store.database import Connection, transaction
@@ -36,7 +35,7 @@ async def write(client: Client, chat_id: str, by: str, text: str, *, seen: int, 
         answered = await holds.waiting_turns(db, chat_id, seen)
         delivery_id = await replies.add(db, business, chat_id, key, text, answered, author=by)
     if delivery_id:
-        await set_off(client, delivery_id)
+        await client.set_off("delivery", delivery_id)
 
 
 async def hand_back(client: Client, chat_id: str, by: str) -> None:

@@ -6,6 +6,7 @@ from mostrador.domain.base import Facts
 from mostrador.domain.business import Business
 from mostrador.domain.calls import Receipt
 from mostrador.domain.orders import Order
+from mostrador.store.customers import tables_with
 from mostrador.store.database import Connection, Database
 from mostrador.store.deliveries import COLUMNS, Delivery
 from mostrador.store.receipts import AS_JSON
@@ -68,20 +69,10 @@ async def replies_without_receipts(db: Database) -> list[int]:
     return [row["id"] for row in rows]
 
 
-async def tables_of_effects(db: Database) -> list[str]:
-    rows = await db.fetch(
-        """
-        SELECT table_name FROM information_schema.columns
-        WHERE table_schema = current_schema() AND column_name = 'call_key' ORDER BY 1
-        """
-    )
-    return [row["table_name"] for row in rows]
-
-
 async def effects_without_receipts(db: Database) -> list[tuple[str, str]]:
     """Each as its table and the value of its first column."""
     found = []
-    for table in await tables_of_effects(db):
+    for table in await tables_with(db, "call_key"):
         rows = await db.fetch(
             f"""
             SELECT * FROM {_name(table)} t

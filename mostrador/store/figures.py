@@ -27,7 +27,7 @@ _CONVERSATIONS = """
                 FROM receipts r JOIN messages m ON m.id = r.message_id WHERE tool = 'hand_off'
         ) AS by_people WHERE created_at >= $1 GROUP BY 1, 2
     ), missed AS (
-        SELECT DISTINCT message_id AS last FROM receipts WHERE is_miss(tool, outcome, result)
+        SELECT DISTINCT message_id AS last FROM receipts WHERE needs_teaching(tool, outcome, result)
     )
     SELECT day, count(*) AS conversations,
            count(*) FILTER (WHERE agent_answered AND helped IS NULL AND missed IS NULL) AS resolved,

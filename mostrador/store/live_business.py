@@ -56,7 +56,7 @@ class LiveBusiness:
         return await self._pool.fetchval("SELECT edits FROM business") or {}
 
     def _load(self, edits: Facts) -> Business:
-        business = load_business(str(self._file.parent), edits)
+        business = load_business(str(self._file.parent), self._with_known_groups(edits))
         examples = edits.get("examples", {})
         usable = {label: lines for label, lines in examples.items() if _has_label(business, label)}
         if usable != examples:
@@ -65,6 +65,17 @@ class LiveBusiness:
         if business.id != self._business.id:
             raise BadInput(f"{self._file}: id: it names the database, so it cannot change.")
         return business
+
+    def _with_known_groups(self, edits: Facts) -> Facts:
+        """A dish that staff added waits for its group, if the owner took that out of the file."""
+        if "restaurant" not in edits:
+            return edits
+        own = load_business(str(self._file.parent)).restaurant
+        if own is None:
+            return {key: value for key, value in edits.items() if key != "restaurant"}
+        added = edits["restaurant"].get("menu", {})
+        menu = {item: d for item, d in added.items() if d.get("group") in (None, *own.groups)}
+        return edits | {"restaurant": edits["restaurant"] | {"menu": menu}}
 
     def _current_version(self) -> object:
         with suppress(OSError):

@@ -22,6 +22,11 @@ TURN_TEXT = """coalesce((
       AND f.text <> '' AND m.turn_id IS NOT NULL
 ), m.text)"""
 
+# Words behind a question that was left for half a day no longer belong to the next message.
+_UNFINISHED = """CASE WHEN c.unfinished <> '' AND m.received_at - interval '12 hours' < (
+    SELECT created_at FROM replies WHERE conversation_id = c.id ORDER BY id DESC LIMIT 1
+) THEN c.unfinished ELSE '' END"""
+
 _OPEN_CONVERSATION = """
     INSERT INTO conversations AS c
         (id, channel, customer, phone, session, address, language, last_message_at)
@@ -140,8 +145,8 @@ async def cause(db: Database, message_id: int, *, lock: bool = False) -> Cause |
     row = await db.fetchrow(
         f"""
         SELECT m.id AS message_id, m.conversation_id, c.channel, c.customer, c.phone, c.language,
-               {TURN_TEXT} AS text, c.unfinished, m.button, m.location, m.call, m.event,
-               m.received_at, c.proposal_message_id, c.proposed_at,
+               {TURN_TEXT} AS text, {_UNFINISHED} AS unfinished, m.button, m.location,
+               m.call, m.event, m.received_at, c.proposal_message_id, c.proposed_at,
                m.reply_id IS NOT NULL AS answered, {SILENCED} AS silenced
         FROM messages m JOIN conversations c ON c.id = m.conversation_id
         WHERE m.id = $1 {"FOR NO KEY UPDATE OF c, m" if lock else ""}

@@ -9,7 +9,7 @@ async def unanswered(db: Database, page: int) -> Page:
     query = f"""
         SELECT m.id, m.conversation_id, m.received_at, {TURN_TEXT} AS text FROM (
             SELECT DISTINCT message_id FROM receipts r
-            WHERE is_miss(tool, outcome, result)
+            WHERE needs_teaching(tool, outcome, result)
               AND NOT EXISTS (SELECT FROM reviewed_questions WHERE message_id = r.message_id)
             ORDER BY message_id DESC LIMIT $1 OFFSET $2
         ) AS missed JOIN messages m ON m.id = message_id ORDER BY m.id DESC

@@ -9,9 +9,9 @@ from temporalio.api.common.v1 import Payload
 from temporalio.converter import PayloadCodec
 
 from mostrador.domain.errors import BadInput
+from mostrador.settings import SHORTEST_KEY
 
 ENCRYPTED = b"binary/encrypted"
-SHORTEST_KEY = 32
 
 
 class Encryption(PayloadCodec):

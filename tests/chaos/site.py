@@ -4,10 +4,10 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from mostrador import kitchen
 from mostrador.client import TEMPORAL_DOWN
 from mostrador.domain.calls import Verdict
 from mostrador.domain.errors import Unavailable
+from mostrador.staff import kitchen
 from mostrador.store.database import OUTAGES
 from tests.chaos import channels
 from tests.chaos.customers import give_orders

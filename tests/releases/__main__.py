@@ -11,10 +11,9 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mostrador import kitchen
 from mostrador.domain.calls import Verdict
 from mostrador.domain.chats import Incoming, Sender
-from mostrador.staff import logins
+from mostrador.staff import kitchen, logins
 from tests import taqueria
 from tests.console import PASSWORD
 from tests.shop import OTHER_PHONE, PHONE, eventually, open_shop, own_servers

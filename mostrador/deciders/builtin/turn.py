@@ -30,6 +30,7 @@ from mostrador.domain.business import Business
 from mostrador.domain.calls import Call
 from mostrador.domain.consent import consent_in
 from mostrador.domain.decisions import Decision, Situation
+from mostrador.domain.plans import proposed_call
 
 DECIDED_BY = "built-in"
 DECLINE = Call(tool="answer", arguments={"topic": "unsupported"})
@@ -54,14 +55,16 @@ class _Turn:
         requests = requests_now(self._message, self._situation, self._reader)
         if len(requests) == 1:
             requests = [self._as_correction(requests[0]) or requests[0]]
-        is_first_round = not self._situation.now.receipts
+        # A later round may follow a model that failed, or staff who took over and handed back.
+        made = self._situation.now.receipts
+        served = {proposed_call(r).tool if r.tool == "propose" else r.tool for r in made}
         calls: list[Call] = []
         unsure, done = False, True
         for request in requests:
             looks = self._orders.looks_before(request)
-            if looks and is_first_round:
+            if looks and not made:
                 calls, done = [*calls, *looks], False
-            elif looks or is_first_round:
+            elif looks or request.tool not in served:
                 own = [*map(self._checked, self._calls(request))]
                 calls += own
                 unsure |= self._is_doubtful(request, own) or (bool(looks) and self._writes(own))

@@ -4,11 +4,10 @@ from datetime import datetime
 from decimal import Decimal
 
 from mostrador.domain.base import Model
-from mostrador.domain.orders import Status
+from mostrador.domain.orders import LIFE, Status
 from mostrador.domain.restaurant.places import Destination
 from mostrador.domain.restaurant.pricing import ZERO, Bill
 
-LIFE = (Status.RECEIVED, Status.PREPARING, Status.READY, Status.SHIPPED, Status.DELIVERED)
 IN_KITCHEN = (Status.RECEIVED, Status.PREPARING)
 CLOSED = (Status.DELIVERED, Status.CANCELLED)
 

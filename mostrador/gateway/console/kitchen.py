@@ -7,16 +7,16 @@ from fastapi import APIRouter, Depends, Form, HTTPException
 from fastapi.responses import Response
 from pydantic import ValidationError
 
-from mostrador import kitchen
 from mostrador.domain.base import Model
 from mostrador.domain.errors import BadInput, explain
-from mostrador.domain.orders import Status
-from mostrador.domain.restaurant.food_orders import LIFE
+from mostrador.domain.orders import LIFE, Status
 from mostrador.domain.restaurant.places import route_order
 from mostrador.domain.restaurant.settings import Restaurant
 from mostrador.domain.restaurant.telling import Teller
 from mostrador.gateway.console.visit import HOME, Staff, Typed
-from mostrador.store.restaurant import food_orders, reports, stock
+from mostrador.staff import kitchen
+from mostrador.store import reports
+from mostrador.store.restaurant import food_orders, stock
 
 router = APIRouter(prefix=HOME)
 

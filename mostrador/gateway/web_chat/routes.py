@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from mostrador.domain.base import Facts, digest
-from mostrador.domain.chats import MAX_MESSAGE_LENGTH, Incoming
+from mostrador.domain.chats import MAX_MESSAGE_LENGTH, YES_OR_NO, Incoming
 from mostrador.gateway.front_desk import Front
 from mostrador.gateway.pages import LANGUAGES, POLICY, Pages
 from mostrador.gateway.web_chat.identity import Writer, spend_allowance
@@ -25,7 +25,7 @@ class Message(BaseModel):
     id: str
     """Made by the browser, and the same each time that it tries to send this message."""
     text: str
-    button: str | None = Field(None, pattern=r"^(yes|no):[0-9]{1,19}$")
+    button: str | None = Field(None, pattern=YES_OR_NO)
 
 
 @router.get("")

@@ -45,8 +45,7 @@ class Intake:
 
     async def wake(self) -> None:
         with suppress(*OUTAGES):  # The sweep wakes the rest.
-            for wake_up in self._wake_ups:
-                await wake_up()
+            await asyncio.gather(*(wake_up() for wake_up in self._wake_ups))
 
     async def _store_queues(self, queues: Iterator[list[Message | Status]]) -> None:
         for queue in queues:
@@ -83,8 +82,7 @@ class Intake:
                 ticket = await self._front.client.accept(incoming)
                 if media_id := (incoming.attachment or {}).get("media_id"):
                     await attachments.expect(self._pool, ticket.message_id, media_id)
-                # Submitting a message that is stored only wakes its chat, by its urgency.
-                self._wake_ups.append(partial(self._front.submit, incoming))
+                self._wake_ups.append(partial(self._front.wake, ticket))
         except (BadInput, TooMany) as refusal:
             # An error would only make Meta repeat the whole batch for a week.
             chat_id = sender.conversation_id(self._business)

@@ -23,10 +23,10 @@ CREATE TABLE reviewed_questions (
   reviewed_by text NOT NULL
 );
 
-CREATE FUNCTION is_miss(tool text, outcome text, result jsonb) RETURNS boolean IMMUTABLE
+CREATE FUNCTION needs_teaching(tool text, outcome text, result jsonb) RETURNS boolean IMMUTABLE
 RETURN tool || '.' || outcome IN ('ask.clarify', 'ask.which', 'answer.unsupported')
     OR (tool = 'hand_off' AND result ->> 'reason' = 'not_understood');
-CREATE INDEX receipts_of_misses ON receipts (message_id) WHERE is_miss(tool, outcome, result);
+CREATE INDEX receipts_of_misses ON receipts (message_id) WHERE needs_teaching(tool, outcome, result);
 
 CREATE INDEX approvals_waiting ON approvals (id) WHERE state = 'pending';
 CREATE INDEX conversations_by_phone_tail ON conversations (right(phone, 7));

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from mostrador.domain.business import Business
 from mostrador.domain.orders import Status, spellings_of
-from mostrador.domain.restaurant.food_orders import FoodOrder
+from mostrador.domain.restaurant.food_orders import IN_KITCHEN, FoodOrder
 from mostrador.domain.restaurant.stock import counted
 from mostrador.domain.restaurant.telling import Teller
 from mostrador.store.database import Database
@@ -81,7 +81,7 @@ async def still_open(db: Database, most: int) -> list[FoodOrder]:
 async def move(
     db: Database, business: Business, order: FoodOrder, status: Status, by: str | None
 ) -> FoodOrder:
-    """Of an order that the caller has locked. A cancelled one goes back into stock."""
+    """Of an order that the caller has locked. Cancelled while unmade, it goes back in stock."""
     [row] = await db.fetch(
         f"""
         WITH common AS (UPDATE orders SET status = $4 WHERE order_id = $1)
@@ -91,7 +91,7 @@ async def move(
         """,
         *(order.order_id, status, by, business.status_words.word(status)),
     )
-    if status is Status.CANCELLED:
+    if status is Status.CANCELLED and order.status in IN_KITCHEN:
         await stock.put_back(db, counted(order.bill.lines))
     return FoodOrder(**row)
 

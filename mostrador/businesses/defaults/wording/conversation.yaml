@@ -49,8 +49,8 @@ acknowledge:
     es: Muy bien. No queda nada por confirmar; aquí estoy si necesitas algo más.
     en: All right. There's nothing left to confirm, and I'm here if you need anything else.
   too_late:
-    es: Esa confirmación ya no está vigente, así que no hice nada con ella. Dime de nuevo qué necesitas.
-    en: That confirmation is no longer open, so I did nothing with it. Tell me again what you need.
+    es: Esa confirmación ya se usó o venció, así que no hice nada nuevo. Si falta algo, dímelo.
+    en: That confirmation was already used or has expired, so I did nothing new. Tell me if anything is missing.
   too_much:
     es: Eran muchas cosas a la vez y no llegué a todas. Mándame las que falten en otro mensaje.
     en: That was a lot at once and I didn't get to all of it. Send me the rest in another message.
@@ -109,6 +109,9 @@ hand_off:
     en: >-
       {{ say("hand_off.care") if reason == "injury" }} Your case #{{ case_id }} is still open. Someone on
       the team will see this message too and answer you here.
+  raised:
+    es: '{{ say("hand_off.already_open") }}'
+    en: '{{ say("hand_off.already_open") }}'
   mail_subject:
     es: "Caso #{{ case_id }}: {{ reason | word('case_reason') }}"
     en: "Case #{{ case_id }}: {{ reason | word('case_reason') }}"

@@ -218,6 +218,13 @@ cancel_order:
   already_passed_on:
     es: La cancelación de tu {{ say("order.name") }} ya está aprobada y en manos del equipo; todavía no aparece como cancelado.
     en: The cancellation of your {{ say("order.name") }} is already approved and with the team; it doesn't show as cancelled yet.
+  unclear:
+    es: >-
+      No tengo claro si tu {{ say("order.name") }} ya salió, así que no lo cancelé. Escribe «hablar con
+      una persona» y alguien lo revisará.
+    en: >-
+      I can't tell whether your {{ say("order.name") }} has left, so I didn't cancel it. Write "talk to
+      a person" and someone will check.
   already_cancelled:
     es: Tu {{ say("order.name") }} ya estaba cancelado.
     en: Your {{ say("order.name") }} was already cancelled.

@@ -125,6 +125,8 @@ term:
   attachment: {es: archivo adjunto, en: attachment}
   placed: {es: tomado, en: placed}
   opened: {es: caso abierto, en: case opened}
+  raised: {es: caso agravado, en: case raised}
+  unclear: {es: estado incierto, en: status unclear}
   already_open: {es: caso ya abierto, en: case already open}
   confirm: {es: espera un sí, en: awaits a yes}
   sent: {es: enviado, en: sent}

@@ -1,23 +1,20 @@
 """What a restaurant's staff do: move orders along, and edit the menu."""
 
-import logging
 from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from mostrador.client import TEMPORAL_DOWN, Client
+from mostrador.client import Client
 from mostrador.domain.base import Model, Money, Name
 from mostrador.domain.errors import BadInput
-from mostrador.domain.orders import Status
-from mostrador.domain.restaurant.food_orders import LIFE, FoodOrder
+from mostrador.domain.orders import LIFE, Status
+from mostrador.domain.restaurant.food_orders import FoodOrder
 from mostrador.domain.restaurant.settings import MAX_STOCK
 from mostrador.domain.restaurant.telling import restaurant_of
 from mostrador.domain.text import storable, words
 from mostrador.store.database import transaction
 from mostrador.store.restaurant import food_orders, stock
-
-log = logging.getLogger(__name__)
 
 Price = Annotated[Money, Field(le=Decimal(1_000_000))]
 Count = Annotated[int, Field(ge=0, le=MAX_STOCK)]
@@ -56,10 +53,7 @@ async def advance(client: Client, order_id: str, status: Status, by: str) -> tup
         if status not in order.steps_ahead:
             return order, False
         order = await food_orders.move(db, business, order, status, by)
-    try:
-        await client.waker.start("food-order", order.order_id, "wake")
-    except TEMPORAL_DOWN as error:
-        log.warning("Order %s is followed up when Temporal answers: %s", order.order_id, error)
+    await client.set_off("food-order", order.order_id, "wake")
     return order, True
 
 
