@@ -49,6 +49,15 @@ async def test_the_shipped_scenarios_pass(run, business):
     assert report["scenarios"] >= 30
 
 
+async def test_the_demo_shows_each_reply_beside_its_trace_row_and_mail(run):
+    code, output = await run("demo", variables={"COLUMNS": "300"})
+
+    assert code == 0, output
+    assert "lookup_order → create_replacement_request → notify_support_team" in output
+    for evidence in ("decision=approved", "Solicitud de reemplazo #2", "everything matches"):
+        assert evidence in output
+
+
 async def test_the_taquerias_demo_plays_with_a_model_and_passes_its_audit(run, model):
     def order(*lines):
         keys = ("item", "quantity", "note")

@@ -11,7 +11,7 @@ COMMANDS = {
     "Try it": {
         "demo": ("demo:demo", "Play the scenarios on a throwaway stack, with their evidence."),
         "up": ("up:up", "Run the whole stack in the foreground."),
-        "status": ("up:status", "Show the running stack's addresses and key."),
+        "status": ("up:status", "Show the running stack's addresses; with --json, its key."),
         "chat": ("talk:chat", "Talk to the agent as a customer."),
         "send": ("talk:send", "Send one message and print its reply."),
     },

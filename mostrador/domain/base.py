@@ -29,14 +29,14 @@ class Model(BaseModel):
 def _spelled_duration(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if match := re.fullmatch(r"(\d+(?:\.\d+)?) ?(second|minute|hour|day)s?", value.lower()):
+    if match := re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?(second|minute|hour|day)s?", value.lower()):
         return timedelta(**{f"{match[2]}s": float(match[1])})
     raise ValueError('write a time such as "30 minutes", "4 hours" or "2 days"')
 
 
 Duration = Annotated[
     timedelta,
-    Field(gt=timedelta(0)),
+    Field(gt=timedelta(0), le=timedelta(days=200_000)),
     BeforeValidator(_spelled_duration, json_schema_input_type=str),
 ]
 

@@ -92,7 +92,7 @@ class Limits(Model):
     messages_per_hour: PositiveInt = 1000
     """From one customer."""
     unanswered_messages: PositiveInt = 100
-    """From one customer, at any moment."""
+    """From one customer, of the last hour's."""
     model_tokens_per_day: PositiveInt = 20_000_000
     """Past this, the built-in decider answers until the next day."""
 

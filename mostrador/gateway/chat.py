@@ -29,7 +29,7 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 async def require_key(front: Front, bearer: Bearer) -> None:
     key = front.client.settings.api_key
     if not (key and bearer and secrets.compare_digest(bearer.credentials.encode(), key.encode())):
-        why = "Send `Authorization: Bearer KEY`, with the key that `mostrador status` shows."
+        why = "Send `Authorization: Bearer KEY`, with the key from `mostrador status --json`."
         raise HTTPException(401, why, {"WWW-Authenticate": "Bearer"})
 
 
