@@ -7,7 +7,7 @@ demo: $(BIN)/.installed
 	$(BIN)/mostrador demo $(ARGS)
 
 test: $(BIN)/.installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 lint: $(BIN)/.installed-dev
 	$(BIN)/ruff check .

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from itertools import cycle
 from uuid import uuid4
 
 import pytest
@@ -96,13 +95,12 @@ UNGUARDED = {
 
 @pytest.fixture
 def play(servers, tmp_path, monkeypatch):
-    """Some customers, a relay that hangs up on most mails, and one wake-up that is lost."""
+    """Some customers, a relay that hangs up on its first mails, and one wake-up that is lost."""
 
     async def playing(rest_seconds=PATIENCE):
         rng, relay = random.Random(1), Relay()
         customers = crowd(rng, "tutienda", 14, channels=["web", "api"])
-        drops = cycle([Drop(accept=False)] * 3 + [Drop(), None])
-        relay.chaos = lambda step: next(drops) if step == "BODY" else None
+        relay.fail(*[Drop(accept=False)] * 3, Drop(), on="BODY")
         unlucky = next(c for c in reversed(customers) if c.channel == "web")
         unlucky.lines = unlucky.lines[:1]
 

@@ -7,12 +7,12 @@ from pydantic import ValidationError
 
 from mostrador.domain.base import Facts
 from mostrador.domain.business import Business
-from mostrador.domain.catalog import contracts_of
+from mostrador.domain.catalog import USUAL_TOPICS, contracts_of
 from mostrador.domain.declared.faults import declared_faults
 from mostrador.domain.errors import BadInput, explain
 from mostrador.domain.names import missing
 from mostrador.domain.orders import Status
-from mostrador.domain.wording import BUSINESSES, default_wording
+from mostrador.domain.wording import BUSINESSES
 from mostrador.domain.wording_faults import wording_faults
 from mostrador.domain.yaml_file import read_yaml
 
@@ -74,7 +74,7 @@ def overlaid(content: Facts, edits: Facts) -> Facts:
 def _unknown_names(business: Business) -> Iterator[str]:
     tools = {name for name, contract in contracts_of(business).items() if contract.purpose}
     team = set(business.specialists)
-    topics = {*business.answers, *default_wording()["answer"]}
+    topics = {*business.answers, *USUAL_TOPICS}
     for name, specialist in business.specialists.items():
         yield from missing(f"specialists.{name}.tools", specialist.tools, tools)
         yield from missing(f"specialists.{name}.topics", specialist.topics, topics)

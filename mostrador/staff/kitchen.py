@@ -70,12 +70,14 @@ async def edit_dish(client: Client, item: str, edit: DishEdit) -> None:
 
 async def add_dish(client: Client, dish: NewDish) -> bool:
     """False if the menu has it already."""
-    menu, named = restaurant_of(await client.business.get()).menu, words(dish.name)
+    restaurant, named = restaurant_of(await client.business.get()), words(dish.name)
+    if dish.group not in restaurant.groups:
+        raise BadInput(f"The menu has no group {dish.group!r}.")
     item = "_".join(word for word in named if word.isascii())
     item = (item if item[:1].isalpha() else f"dish_{item}")[:48]
     if not named or not dish.name.isprintable():
         raise BadInput("A dish needs a name in letters or digits, on one line.")
-    if item in menu or any(words(other.name) == named for other in menu.values()):
+    if any(key == item or words(own.name) == named for key, own in restaurant.menu.items()):
         return False
     entry = dish.model_dump(mode="json") | {"aliases": [*map(storable, dish.aliases)]}
     await client.business.edit({"restaurant": {"menu": {item: entry}}})

@@ -19,6 +19,8 @@ TUNING = {
         "matching.numTaskqueueReadPartitions": "1",
         "matching.numTaskqueueWritePartitions": "1",
         "system.forceSearchAttributesCacheRefreshOnRead": "false",
+        # By default it keeps 128,000 runs in memory for an hour, closed ones too.
+        "history.hostLevelCacheMaxSize": "2000",
         # Lists lag by a second, and a run that has closed by then is indexed once, not thrice.
         "history.visibilityProcessorMaxPollRPS": "1",
     },

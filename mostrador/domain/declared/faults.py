@@ -53,7 +53,7 @@ KINDS = {"read": "a read", "write": "a write", "delivery": "a tool without a `de
 
 
 def declared_faults(business: Business) -> Iterator[str]:
-    if clashes := list(_clashes(business)):
+    if business.tools and (clashes := list(_clashes(business))):
         yield from clashes
         return
     yield from _then_faults(business)
