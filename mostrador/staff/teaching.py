@@ -3,10 +3,10 @@
 import re
 
 from mostrador.client import Client
-from mostrador.deciders.builtin.examples import labels_of
 from mostrador.domain.base import Facts, Language
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
+from mostrador.domain.labels import labels_of
 from mostrador.domain.text import fold
 from mostrador.domain.wording import Voice
 from mostrador.staff.refusal import Refusal, tidied

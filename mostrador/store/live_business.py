@@ -10,6 +10,7 @@ from mostrador.domain.business import Business
 from mostrador.domain.business_file import FILE_NAME, load_business, overlaid
 from mostrador.domain.catalog import offered_by
 from mostrador.domain.errors import BadInput
+from mostrador.domain.labels import labels_of
 from mostrador.store.database import Pool, transaction
 
 log = logging.getLogger(__name__)
@@ -57,8 +58,8 @@ class LiveBusiness:
 
     def _load(self, edits: Facts) -> Business:
         business = load_business(str(self._file.parent), self._with_known_groups(edits))
-        examples = edits.get("examples", {})
-        usable = {label: lines for label, lines in examples.items() if _has_label(business, label)}
+        examples, known = edits.get("examples", {}), labels_of(offered_by(business))
+        usable = {label: lines for label, lines in examples.items() if label in known}
         if usable != examples:
             # The owner took an answer or a tool out of the file. Its examples wait for its return.
             return self._load(edits | {"examples": usable})
@@ -87,11 +88,3 @@ class LiveBusiness:
         with suppress(OSError):
             return [file.stat().st_mtime_ns for file in self._file.parent.glob("examples/*")]
         return []
-
-
-def _has_label(business: Business, label: str) -> bool:
-    tool, _, value = label.partition(".")
-    if (contract := offered_by(business).get(tool)) is None:
-        return False
-    arguments = contract.schema.get("properties", {}).values()
-    return not value or any(value in argument.get("enum", ()) for argument in arguments)

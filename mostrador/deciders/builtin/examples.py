@@ -1,15 +1,15 @@
 """The example messages that a business learns from, and their labels."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
-from mostrador.domain.contracts import Contract
 from mostrador.domain.errors import BadInput
+from mostrador.domain.labels import labels_of
 from mostrador.domain.text import storable
 from mostrador.domain.wording import DEFAULTS
 
@@ -54,18 +54,6 @@ def content_of(file: Path) -> bytes:
         return file.read_bytes()
     except OSError as error:
         raise BadInput(f"{file}: {error.strerror}.") from None
-
-
-def choice_of(contract: Contract) -> tuple[str, list[str]]:
-    """The name and values of the tool's one choice argument, if it has just one."""
-    properties = contract.schema.get("properties", {})
-    choices = [(name, spec["enum"]) for name, spec in properties.items() if "enum" in spec]
-    return choices[0] if len(choices) == 1 else ("", [])
-
-
-def labels_of(tools: Mapping[str, Contract]) -> set[str]:
-    values = {f"{name}.{value}" for name, tool in tools.items() for value in choice_of(tool)[1]}
-    return values | tools.keys() - {"answer", "ask"}
 
 
 def examples_of(business: Business) -> list[Example]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from mostrador.deciders.builtin.classifier import Lesson, cached, mended
 from mostrador.deciders.builtin.concepts import Mention, beginnings, mentions
 from mostrador.deciders.builtin.dishes import Menu
-from mostrador.deciders.builtin.examples import content_of, example_files, examples_of, labels_of
+from mostrador.deciders.builtin.examples import content_of, example_files, examples_of
 from mostrador.deciders.builtin.numbers import order_ids, with_numbers, with_order_ids
 from mostrador.deciders.builtin.tokens import (
     DISH,
@@ -25,6 +25,7 @@ from mostrador.deciders.builtin.tokens import (
 from mostrador.domain.base import digest
 from mostrador.domain.business import Business
 from mostrador.domain.catalog import offered_by
+from mostrador.domain.labels import labels_of
 
 MAX_TOKENS, MAX_CLAUSES, MAX_ORDERS = 140, 10, 9
 READ_IN_FULL = 650

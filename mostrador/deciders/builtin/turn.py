@@ -8,7 +8,6 @@ from pydantic import ValidationError
 
 from mostrador.deciders.builtin.context import requests_now
 from mostrador.deciders.builtin.details import coupon_in, day_in, faults_in, place_in
-from mostrador.deciders.builtin.examples import choice_of
 from mostrador.deciders.builtin.filling import Filler
 from mostrador.deciders.builtin.food import Waiter, menu_questions
 from mostrador.deciders.builtin.orders import ASK_AGAIN, LIST, Orders
@@ -30,6 +29,7 @@ from mostrador.domain.business import Business
 from mostrador.domain.calls import Call
 from mostrador.domain.consent import consent_in
 from mostrador.domain.decisions import Decision, Situation
+from mostrador.domain.labels import choice_of
 from mostrador.domain.plans import proposed_call
 
 DECIDED_BY = "built-in"
