@@ -55,7 +55,16 @@ async def test_a_reply_opens_into_its_receipts_with_their_row_mail_and_run(shop,
     assert "Registro replacement_requests order_id 4521 request_id 1" in text_of(page)
     assert all(f'href="{receipt["url"]}"' in page.text for receipt in said.receipts)
     assert f"search?q=message-id%3A{mail['reference']}" in page.text
-    assert (await ana.get("/console/conversations/erased")).status_code == 404
+
+
+async def test_a_wrong_address_is_a_page_that_says_so(shop, exits):
+    ana = await console_of(shop, exits)
+
+    for path in ("/console/conversations/erased", "/console/ordres"):
+        page = await ana.get(path)
+        assert page.status_code == 404
+        assert "la dirección no es correcta" in text_of(page)
+    assert (await ana.get("/console/orders/")).url.path == "/console/orders"
 
 
 async def test_only_photos_and_sound_are_served_as_what_they_claim_to_be(idle_shop, exits):

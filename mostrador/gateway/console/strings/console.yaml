@@ -22,6 +22,8 @@ console:
   note: {es: Nota para el equipo (opcional), en: Note for the team (optional)}
   open_chat: {es: Ver chat, en: Open chat}
   visitor: {es: Visitante sin identificar, en: Unidentified visitor}
+  gone: {es: Esta página no existe, en: This page does not exist}
+  gone_why: {es: "Se borró, o la dirección no es correcta.", en: "It was erased, or the address is wrong."}
   stale_form:
     es: Este formulario caducó. Recarga la página e inténtalo de nuevo.
     en: This form has expired. Reload the page and try again.

@@ -29,8 +29,6 @@ inbox:
   did_dismiss: {es: Descartado. No se intentará más., en: Dismissed. It will not be tried again.}
 chat:
   none: {es: Aquí aparecerán los chats en cuanto escriba un cliente., en: Chats appear here as soon as a customer writes.}
-  gone: {es: Este chat ya no existe, en: This chat no longer exists}
-  gone_why: {es: "Se borró, o la dirección no es correcta.", en: "It was erased, or the address is wrong."}
   held_by: {es: "Atiende {{ by }}", en: "With {{ by }}"}
   held:
     es: "Atiende {{ by }}. Si nadie escribe, el agente vuelve {{ when }}."
