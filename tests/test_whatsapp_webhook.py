@@ -202,6 +202,16 @@ async def test_a_read_back_is_answered_with_its_button(shop, meta):
     assert [row["order_id"] for row in await shop.rows("replacement_requests")] == ["4521"]
 
 
+async def test_a_yes_that_meta_delivers_late_is_no_answer_to_a_newer_read_back(shop, meta):
+    asked = await answer_to(shop, meta, ANA.text("La licuadora llegó rota, quiero un reemplazo"))
+
+    assert (await answer_to(shop, meta, ANA.text("sí", seconds_ago=60))).endswith(asked)
+    assert await shop.rows("replacement_requests") == []
+
+    await answer_to(shop, meta, ANA.text("sí"))
+    assert len(await shop.rows("replacement_requests")) == 1
+
+
 async def test_a_user_without_a_phone_sees_orders_only_after_sharing_their_own(shop, meta):
     unknown = await answer_to(shop, meta, HIDDEN.text(WHERE))
     await answer_to(shop, meta, HIDDEN.card(WA_ID, "other"))

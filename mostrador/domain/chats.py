@@ -1,6 +1,6 @@
 """Who is writing, and what they sent."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from mostrador.domain.base import Facts, Language, Model, digest
 from mostrador.domain.business import Business
@@ -12,7 +12,8 @@ from mostrador.domain.text import storable
 MAX_MESSAGE_LENGTH = 4096
 MAX_ID_LENGTH = 200
 WHATSAPP = "whatsapp"
-
+CLOCK_SKEW = timedelta(seconds=5)
+"""How far a channel's clock may run behind ours."""
 
 SHARE_PHONE = "share_phone"
 YES_OR_NO = r"^(yes|no):[0-9]{1,19}$"
@@ -84,11 +85,17 @@ class Cause(Model):
     call: Call | None
     event: ToolCall | None
     received_at: datetime
+    sent_at: datetime | None = None
     proposal_message_id: int | None
     proposed_at: datetime | None
     answered: bool
     silenced: bool
     """Staff hold the chat or paused the agent. Events still go through."""
+
+    @property
+    def written_by(self) -> datetime:
+        """The latest that it can have been written. WhatsApp may deliver it days afterwards."""
+        return min(self.received_at, (self.sent_at or self.received_at) + CLOCK_SKEW)
 
     @property
     def said(self) -> str:

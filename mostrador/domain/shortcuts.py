@@ -47,7 +47,7 @@ def answer_to_read_back(
     system, customer = Planner(business, cause), Planner(business, cause, CUSTOMER, route)
     if cause.button and cause.button.partition(":")[2] != str(cause.proposal_message_id):
         return [system.step(acknowledge("too_late"))]
-    if cause.proposed_at and cause.received_at < cause.proposed_at:
+    if cause.proposed_at and cause.written_by < cause.proposed_at:
         # Written before the read-back existed, so it answers something else.
         return [system.step(acknowledge("quietly"))]
     if not consent.agrees:

@@ -68,8 +68,8 @@ async def accept(db: Database, business: Business, incoming: Incoming) -> int:
         f"""
         WITH conversation AS ({_OPEN_CONVERSATION})
         INSERT INTO messages
-            (conversation_id, external_id, text, button, location, attachment, call)
-        SELECT id, $9, $10, $11, $12, $13, $14 FROM conversation
+            (conversation_id, external_id, text, button, location, attachment, call, sent_at)
+        SELECT id, $9, $10, $11, $12, $13, $14, $8 FROM conversation
         ON CONFLICT (conversation_id, external_id) DO UPDATE SET external_id = excluded.external_id
         RETURNING id
         """,
@@ -146,7 +146,7 @@ async def cause(db: Database, message_id: int, *, lock: bool = False) -> Cause |
         f"""
         SELECT m.id AS message_id, m.conversation_id, c.channel, c.customer, c.phone, c.language,
                {TURN_TEXT} AS text, {_UNFINISHED} AS unfinished, m.button, m.location,
-               m.call, m.event, m.received_at, c.proposal_message_id, c.proposed_at,
+               m.call, m.event, m.received_at, m.sent_at, c.proposal_message_id, c.proposed_at,
                m.reply_id IS NOT NULL AS answered, {SILENCED} AS silenced
         FROM messages m JOIN conversations c ON c.id = m.conversation_id
         WHERE m.id = $1 {"FOR NO KEY UPDATE OF c, m" if lock else ""}

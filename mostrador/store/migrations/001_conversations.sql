@@ -54,6 +54,7 @@ CREATE TABLE messages (
   model_calls     integer NOT NULL DEFAULT 0,
   tokens          integer NOT NULL DEFAULT 0,
   received_at     timestamptz NOT NULL DEFAULT clock_timestamp(),
+  sent_at         timestamptz, -- by the channel's clock, where it gives one
   UNIQUE (conversation_id, external_id)
 );
 CREATE INDEX messages_by_conversation ON messages (conversation_id, id);
