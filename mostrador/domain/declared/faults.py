@@ -56,7 +56,8 @@ def declared_faults(business: Business) -> Iterator[str]:
     if business.tools and (clashes := list(_clashes(business))):
         yield from clashes
         return
-    yield from _then_faults(business)
+    if business.then:  # It loads the default wording, which a command may not need.
+        yield from _then_faults(business)
     for name, tool in business.tools.items():
         yield from _Review(business, name, tool).faults()
 
