@@ -60,8 +60,7 @@ def variables_of(business: Business | None, key: str, within: tuple[str, ...] = 
     if key in within:
         raise TemplateError(f"{key} includes itself")
     section, _, name = key.partition(".")
-    default = default_wording().get(section, {}).get(name)
-    phrase = Voice(business).phrase(key) if business else default
+    phrase = Voice(business).phrase(key) if business else _default(section, name)
     if phrase is None and within and not _falls_back(business, section, name):
         raise TemplateError(f"there is no sentence {key} to say")
     inside = (*within, key)
@@ -119,8 +118,12 @@ def _templates(phrase: Phrase | None) -> set[str]:
     return {*phrase.variants("es"), *phrase.variants("en")} if phrase else set()
 
 
+def _default(section: str, key: str) -> Phrase | None:
+    return default_wording().get(section, {}).get(key)
+
+
 def _is_spoken(section: str, key: str) -> bool:
-    default = default_wording().get(section, {}).get(key)
+    default = _default(section, key)
     return default is None or all(_templates(default))
 
 
