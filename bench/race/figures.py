@@ -53,6 +53,8 @@ class Cell:
     seconds: float
     """After these no turn starts, once `least_turns` have."""
     least_turns: int = 1
+    rest_seconds: float = 0
+    """Before it starts, so that it does not pay for timers that the last cell left."""
 
     @property
     def name(self) -> str:

@@ -6,8 +6,8 @@ from bench.race.figures import Cell, Result
 
 BUSY = Cell(model_ms=0, clients=16, seconds=8)
 CROWDED = Cell(model_ms=700, clients=64, seconds=9)
-BARE = Cell(model_ms=0, clients=1, seconds=4)
-USUAL = Cell(model_ms=700, clients=1, seconds=5, least_turns=5)
+BARE = Cell(model_ms=0, clients=1, seconds=12, rest_seconds=5)
+USUAL = Cell(model_ms=700, clients=1, seconds=12, least_turns=5)
 # The loaded cells go first: they warm each contestant further for the timed ones.
 CELLS = (BUSY, CROWDED, BARE, USUAL)
 

@@ -52,11 +52,13 @@ async def warmed_up(name: str, length: float, cache: Path) -> AsyncIterator[tupl
 
 def _stretched(cell: Cell, length: float) -> Cell:
     least_turns = max(1, round(cell.least_turns * length))
-    return replace(cell, seconds=cell.seconds * length, least_turns=least_turns)
+    rest = cell.rest_seconds * min(length, 1)
+    return replace(cell, seconds=cell.seconds * length, least_turns=least_turns, rest_seconds=rest)
 
 
 async def _measure(lane: Lane, customers: Customers, cell: Cell) -> Figures:
     turns = await customers.with_orders(cell.least_turns + int(cell.seconds * MOST_TURNS_A_SECOND))
+    await asyncio.sleep(cell.rest_seconds)
     before = meters.cpu_seconds(lane.processes)
     load = asyncio.create_task(customers.write(turns, cell))
     if cell.clients == 1:  # Sampling takes CPU, which would show in reply times.
