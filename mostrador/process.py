@@ -76,7 +76,9 @@ def run(main: Callable[[], Coroutine[None, None, None]]) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
     logging.getLogger("mostrador").setLevel(logging.INFO)
-    gc.set_threshold(20_000)  # At the default of 700, a turn would set off dozens of collections.
+    # At the default of 700, a turn would set off dozens of collections. Full ones must still come
+    # soon: a workflow that waited in the cache leaves cycles that only they free.
+    gc.set_threshold(20_000, 1, 1)
     os.environ.setdefault("TOKIO_WORKER_THREADS", "1")  # More would only wake each other up.
     Runtime.set_default(Runtime(telemetry=TelemetryConfig(logging=CORE_LOGS)))
     try:
