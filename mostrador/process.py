@@ -79,6 +79,7 @@ def run(main: Callable[[], Coroutine[None, None, None]]) -> None:
     # At the default of 700, a turn would set off dozens of collections. Full ones must still come
     # soon: a workflow that waited in the cache leaves cycles that only they free.
     gc.set_threshold(20_000, 1, 1)
+    gc.freeze()  # What was imported stays, so those need not walk through it.
     os.environ.setdefault("TOKIO_WORKER_THREADS", "1")  # More would only wake each other up.
     Runtime.set_default(Runtime(telemetry=TelemetryConfig(logging=CORE_LOGS)))
     try:
