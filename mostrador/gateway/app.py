@@ -33,11 +33,12 @@ def create_app(client: Client) -> FastAPI:
     app.state.front_desk, app.state.meter = FrontDesk(client), metrics.Meter(client.pool)
     for part in (chat, health, metrics):
         app.include_router(part.router)
-    for part in (web_chat, whatsapp, mcp_server, verdicts, console):
-        app.include_router(part.router, include_in_schema=False)
     if client.settings.payload_keys:
         app.include_router(codec.router, include_in_schema=False)
         app.add_middleware(codec.OpenToWebUi, client.settings.temporal_ui_url)
+    # The console comes last: it answers every address under it.
+    for part in (web_chat, whatsapp, mcp_server, verdicts, console):
+        app.include_router(part.router, include_in_schema=False)
     app.add_middleware(BodyLimit)
     for kind in (MostradorError, HTTPException, RequestValidationError, *OUTAGES):
         app.add_exception_handler(kind, _refuse)
