@@ -17,7 +17,7 @@ PARTS = {part.__name__: part for part in (starts, recovery, burst, sizes, endura
 
 
 def main(*parts: Literal["starts", "recovery", "burst", "sizes", "endurance"]) -> None:
-    """Time Mostrador against its own goals. All the parts take about 20 minutes.
+    """Time Mostrador against its own goals. All the parts take about 25 minutes.
 
     Args:
         parts: Which to run. All, if none.
