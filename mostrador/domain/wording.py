@@ -32,6 +32,10 @@ def default_wording() -> Wording:
     return wording
 
 
+def default_phrase(section: str, name: str) -> Phrase | None:
+    return default_wording().get(section, {}).get(name)
+
+
 class Voice:
     """One business speaking one language. The same seed always picks the same variant."""
 
@@ -45,7 +49,7 @@ class Voice:
         return (
             (self.business.answers.get(name) if section == "answer" else None)
             or self.business.wording.get(section, {}).get(name)
-            or default_wording().get(section, {}).get(name)
+            or default_phrase(section, name)
         )
 
     def say(self, key: str, /, **facts: object) -> str:

@@ -10,7 +10,7 @@ from mostrador.domain.catalog import contracts_of
 from mostrador.domain.declared.contracts import ORDER_FACTS
 from mostrador.domain.names import missing
 from mostrador.domain.phrase import Phrase
-from mostrador.domain.wording import TEMPLATES, Voice, default_wording
+from mostrador.domain.wording import TEMPLATES, Voice, default_phrase, default_wording
 
 FOR_STAFF = {
     *("customer", "customer_message", "language", "chat_url"),
@@ -60,7 +60,7 @@ def variables_of(business: Business | None, key: str, within: tuple[str, ...] = 
     if key in within:
         raise TemplateError(f"{key} includes itself")
     section, _, name = key.partition(".")
-    phrase = Voice(business).phrase(key) if business else _default(section, name)
+    phrase = Voice(business).phrase(key) if business else default_phrase(section, name)
     if phrase is None and within and not _falls_back(business, section, name):
         raise TemplateError(f"there is no sentence {key} to say")
     inside = (*within, key)
@@ -118,12 +118,8 @@ def _templates(phrase: Phrase | None) -> set[str]:
     return {*phrase.variants("es"), *phrase.variants("en")} if phrase else set()
 
 
-def _default(section: str, key: str) -> Phrase | None:
-    return default_wording().get(section, {}).get(key)
-
-
 def _is_spoken(section: str, key: str) -> bool:
-    default = _default(section, key)
+    default = default_phrase(section, key)
     return default is None or all(_templates(default))
 
 
