@@ -99,7 +99,7 @@ async def known(shop_with, meta):
     await shop.say("¿Dónde está mi pedido 4599?", phone=OTHER_PHONE)
     await by_hand(shop, "4599", OTHER_PHONE)
     await shop.settled()
-    await eventually(lambda: _has_runs(shop, 3))
+    await eventually(lambda: _has_runs(shop, 4))
     shop.before, shop.runs_before = await everything(shop), set(await histories(shop))
 
     await shop.say(BROKEN)
@@ -114,6 +114,7 @@ async def known(shop_with, meta):
     await teaching.add_example(shop.client, "lookup_order", WORD)
     await eventually(lambda: shop.rows("deliveries", "tool = 'ask_approver' AND state = 'sent'"))
     await shop.settled()
+    await eventually(lambda: _has_runs(shop, 4 + 11))  # Temporal lists a run up to a second late.
     return shop
 
 
